@@ -1,0 +1,1 @@
+"""States and events, turned into words and pictures."""

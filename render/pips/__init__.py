@@ -1,0 +1,1 @@
+"""Words for PIP rolls, prices and odds."""

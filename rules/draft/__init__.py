@@ -1,0 +1,1 @@
+"""Sharing out minis by blind bidding or team pick."""

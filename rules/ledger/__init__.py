@@ -1,0 +1,1 @@
+"""DBA for players who keep their own table and declare the facts of each move."""
