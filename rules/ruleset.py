@@ -82,7 +82,7 @@ class Ruleset(ABC, Generic[S]):
         raise Illegal(f"A {state.kind} game has no {code(setting)} setting.")
 
     def settings(self, state: S) -> dict[str, str]:
-        """This kind's own settings, each with its value in words."""
+        """The kind's own settings, each with its value in words."""
         return {}
 
     def with_seats(self, state: S, count: int) -> S | None:
