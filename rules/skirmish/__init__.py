@@ -1,0 +1,1 @@
+"""Coup-De-Grace, a skirmish game on a square grid."""
