@@ -3,7 +3,7 @@
 import re
 from datetime import UTC, datetime
 
-from rules.text import BLOCK, BOLD, CODE, END, MOMENT, USER, unmarked
+from rules.text import BLOCK, BOLD, CHANNEL, CODE, END, MOMENT, SMALL, USER, unmarked
 
 MESSAGE_LENGTH = 2000
 _MARKED = re.compile(f"([{BOLD}-{MOMENT}])([^{BOLD}-{END}]*){END}")
@@ -11,6 +11,7 @@ _SPECIAL = re.compile(r"[\\*_~|`\[<]|:(?=//)")
 _LINE_START = re.compile(r"^( *)([#>+-])|^( *\d+)(\.)", re.MULTILINE)
 _MASS_MENTION = re.compile("@(?=everyone|here)")
 _NUMBER = re.compile("[0-9]{1,20}")
+_TAGS = {USER: "<@{}>", CHANNEL: "<#{}>", MOMENT: "<t:{}:R>"}
 _FENCE = "```"
 _LAST_TIME = 2**35
 
@@ -22,14 +23,14 @@ def _escape(text: str) -> str:
 def _markdown(mark: str, text: str) -> str:
     if mark == BOLD:
         return f"**{_escape(text)}**"
+    if mark == SMALL:
+        return f"-# {_escape(text)}"
     if mark == BLOCK:
         return f"{_FENCE}\n{text.replace('`', 'ˋ')}\n{_FENCE}"
     if mark == CODE and "`" not in text:
         return f"`{text}`"
-    if mark == USER and _NUMBER.fullmatch(text):
-        return f"<@{text}>"
-    if mark == MOMENT and _NUMBER.fullmatch(text):
-        return f"<t:{text}:R>"
+    if mark in _TAGS and _NUMBER.fullmatch(text):
+        return _TAGS[mark].format(text)
     return _escape(text)
 
 

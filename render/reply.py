@@ -44,6 +44,18 @@ class Reply:
     documents: tuple[Document, ...] = ()
 
 
+@dataclass(frozen=True)
+class Form:
+    """A form with one box. Its text goes to the cog method marked `@on_press(verb)`."""
+
+    verb: str
+    title: str
+    label: str
+    argument: str = ""
+    placeholder: str | None = None
+    paragraph: bool = False
+
+
 DONE = Button("done", "Done", style="primary")
 READY = Button("ready", "Ready", style="success")
 DEPLOY_REST = Button("deploy-rest", "Deploy the rest for me")

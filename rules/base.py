@@ -11,7 +11,10 @@ T = TypeVar("T")
 class Model(BaseModel):
     """An immutable value that can be stored as JSON."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    # Inputs are kept out of errors because errors reach the log, and a state holds secrets.
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, hide_input_in_errors=True
+    )
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""

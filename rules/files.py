@@ -1,6 +1,7 @@
 """Reading the files that people write, and naming their mistakes."""
 
 import codecs
+import json
 import re
 import tomllib
 from collections.abc import Mapping
@@ -24,6 +25,8 @@ _TOML_STRINGS_AND_COMMENTS = re.compile(
     r"#[^\n]*+",
     re.DOTALL,
 )
+_JSON_STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_MOST_JSON_VALUES = 600_000
 _LONG_DOTTED_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.NESTING}}}")
 _WORD_PROCESSED = str.maketrans("“”‘’\xa0", "\"\"'' ")
 
@@ -45,14 +48,26 @@ def decode(raw: bytes) -> str:
 def check_nesting(structure: str) -> None:
     """Refuse brackets nested deeply enough to exhaust a parser. Strings must be blanked first."""
     depth = 0
-    for bracket in re.findall(r"[\[\]{}]", structure):
-        depth = depth + 1 if bracket in "[{" else max(depth - 1, 0)
+    for bracket in re.finditer(r"[\[\]{}]", structure):
+        depth = depth + 1 if bracket[0] in "[{" else max(depth - 1, 0)
         if depth > limits.NESTING:
             raise _too_deep()
 
 
 def _too_deep() -> Unreadable:
     return Unreadable(f"The file is nested past the limit of {limits.NESTING} levels.")
+
+
+def read_json(text: str) -> Any:
+    structure = _JSON_STRINGS.sub("", text)
+    if sum(map(structure.count, ",[{")) > _MOST_JSON_VALUES:
+        check_nesting(structure[:_MOST_JSON_VALUES])
+        raise Unreadable(f"The file is past the limit of {_MOST_JSON_VALUES:,} values.")
+    check_nesting(structure)
+    try:
+        return json.loads(text)
+    except ValueError as error:
+        raise Unreadable(f"The file is damaged, or is not JSON: {str(error)[:200]}.") from None
 
 
 def read_toml(text: str) -> dict[str, Any]:

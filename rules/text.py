@@ -8,7 +8,7 @@ noncharacters, which are removed from all input. Marks do not nest.
 import re
 from collections.abc import Iterable
 
-BOLD, CODE, BLOCK, USER, MOMENT, END = "\ufdd0\ufdd1\ufdd2\ufdd3\ufdd4\ufdd5"
+BOLD, CODE, BLOCK, SMALL, CHANNEL, USER, MOMENT, END = map(chr, range(0xFDD0, 0xFDD8))
 _MARKS = re.compile(f"[{BOLD}-{END}]")
 _QUOTE_LENGTH = 60
 
@@ -31,9 +31,22 @@ def block(text: str) -> str:
     return f"{BLOCK}{unmarked(text)}{END}"
 
 
+def small(text: str) -> str:
+    """A footnote. It must start its line."""
+    return f"{SMALL}{unmarked(text)}{END}"
+
+
 def mention(user: int) -> str:
     """A Discord user's name, which pings nobody."""
     return f"{USER}{user}{END}"
+
+
+def channel_link(channel: int) -> str:
+    return f"{CHANNEL}{channel}{END}"
+
+
+def mentioned(text: str) -> set[int]:
+    return {int(user) for user in re.findall(f"{USER}([0-9]{{1,19}}){END}", text)}
 
 
 def moment(seconds: int) -> str:

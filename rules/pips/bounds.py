@@ -240,3 +240,16 @@ def bound_duty(state: DbaState) -> Duty:
     else:
         task = f"finish bound {state.bound} with {code('/done')}."
     return Duty(state.mover, f"bound {state.bound}", task)
+
+
+def check_bound(state: DbaState) -> None:
+    """Refuse an imported roll or purse that the side's method cannot give."""
+    roll = state.roll
+    if roll and METHODS[roll.method].pips.get(sum(roll.shown)) != roll.ordinary:
+        raise Illegal("The bound's PIPs do not follow from its dice.")
+    if roll and (roll.method != state.commanders[state.mover].method or len(roll.discarded) > 99):
+        raise Illegal("The bound's roll was not made by the side's method.")
+    if state.purse.total > (roll.total if roll else 0):
+        raise Illegal("More PIPs are left than were rolled.")
+    if state.purse.generals_pip and state.commanders[state.mover].general_lost:
+        raise Illegal("A lost general still has his PIP.")

@@ -1,0 +1,1 @@
+"""Words for what surrounds every kind of game."""

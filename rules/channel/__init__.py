@@ -1,0 +1,1 @@
+"""What surrounds every kind of game: seats, the host, undo, reminders and exports."""

@@ -1,0 +1,15 @@
+"""The kinds of game."""
+
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from rules.ledger.ruleset import LedgerRules
+from rules.ledger.state import Ledger
+from rules.ruleset import Ruleset
+
+AnyState = Annotated[Ledger, Field(discriminator="kind")]
+
+RULESETS: dict[str, Ruleset[Any]] = {
+    "ledger": LedgerRules(),
+}
