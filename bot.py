@@ -18,14 +18,18 @@ from discord.ext import commands
 from dotenv import dotenv_values
 from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
+from cogs.audit import Audits
 from cogs.base import Cog, Tree
 from cogs.courier import Courier
 from cogs.deployment import Deployment
+from cogs.draft import Drafts
 from cogs.fixes import Fixes
 from cogs.games import Games
+from cogs.help import Help
 from cogs.ledger import Ledgers
 from cogs.moves import Moves
 from cogs.pips import Pips
+from cogs.privacy import Privacy
 from cogs.timers import Timers
 from cogs.turns import Turns
 from cogs.umpire import Umpire
@@ -42,11 +46,15 @@ log = logging.getLogger("pipwright")
 EXTENSIONS: tuple[type[Cog], ...] = (
     Pips,
     Ledgers,
+    Drafts,
     Games,
     Turns,
     Moves,
     Deployment,
     Fixes,
+    Audits,
+    Privacy,
+    Help,
     Timers,
 )
 INVITE_PERMISSIONS = discord.Permissions(

@@ -101,6 +101,7 @@ def modal_of(form: Form, game: Game | None) -> discord.ui.Modal:
     box: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="text",
         placeholder=form.placeholder,
+        default=form.text,
         style=discord.TextStyle.paragraph if form.paragraph else discord.TextStyle.short,
     )
     modal.add_item(discord.ui.Label(text=form.label[:_FORM_TITLE_LENGTH], component=box))

@@ -9,6 +9,7 @@ from cogs.base import Cog
 from data import upkeep
 from data.database import StorageFailure
 from rules.channel import reminders
+from rules.limits import HOUR
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +46,7 @@ class Timers(Cog):
             raise
         except Exception:
             log.exception("The timer failed in channel %d", channel)
-        await upkeep.put_off(umpire.database, channel, number, now, now + reminders.HOUR)
+        await upkeep.put_off(umpire.database, channel, number, now, now + HOUR)
 
     @tasks.loop(hours=6)
     async def sweeper(self) -> None:

@@ -107,7 +107,10 @@ class Umpire:
             if channel.already_handled or channel.unsent_reply:
                 return None, (channel, None, "")
             call = self._call(interaction, channel)
-            change, write, told = _record(decide(call), call.user, call.now)
+            change = decide(call)
+            if not (change.events or call.dice.rolled) and change.game == channel.game:
+                return None, (channel, change, "")
+            change, write, told = _record(change, call.user, call.now)
             write = replace(write, request=request, rolls=_rolls(channel, call, change))
             return write, (channel, change, told)
 

@@ -41,14 +41,12 @@ async def snapshot(
     return (_STATE.validate_json(rows[0][0]), rows[0][1]) if rows else None
 
 
-async def audit(database: Database, channel: int, key_number: int) -> Audit | None:
+async def audit(database: Database, channel: int, key_number: int) -> Audit:
     """The dice of a key that has been revealed."""
     keys = await database.read(
         "SELECT dice_key, dice_count, seal FROM revealed_keys WHERE channel = ? AND key_number = ?",
         *(channel, key_number),
     )
-    if not keys:
-        return None
     secret, count, seal = keys[0]
     rows = await database.read(
         "SELECT number, interaction, die_index, sides, face, user FROM rolls "

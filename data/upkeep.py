@@ -5,9 +5,10 @@ from collections.abc import Collection
 from data.database import Database
 from data.store import read_game
 from rules.channel.game import Game
+from rules.limits import HOUR
 from rules.text import mention
 
-DAY = 24 * 3600
+DAY = 24 * HOUR
 REMOVAL_GRACE_DAYS = 30
 OFFER_DAYS = 30
 

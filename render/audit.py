@@ -60,7 +60,7 @@ def audit_reply(audit: Audit, number: int, next_commitment: str) -> Reply:
             f"Its SHA-256 is {code(audit.commitment)}",
             f"The list's seal is {code(audit.seal)}",
             f"Check the file yourself with {code('pipwright verify FILE')}.",
-            f"Dice now use a new key, whose SHA-256 is {code(next_commitment)}",
+            f"The key now in use has the SHA-256 {code(next_commitment)}",
         ),
         documents=(Document(f"dice-audit-{number}.json", _file(audit)),),
     )

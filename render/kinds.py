@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from render.draft.presenter import DraftPresenter
 from render.ledger.presenter import LedgerPresenter
 from render.presenter import Presenter
 
 PRESENTERS: dict[str, Presenter[Any]] = {
     "ledger": LedgerPresenter(),
+    "draft": DraftPresenter(),
 }

@@ -54,6 +54,8 @@ class Form:
     argument: str = ""
     placeholder: str | None = None
     paragraph: bool = False
+    # What the box holds as it opens.
+    text: str | None = None
 
 
 DONE = Button("done", "Done", style="primary")

@@ -16,3 +16,5 @@ ORDER_LENGTH = 300
 DICE_A_ROLL = 20
 DIE_SIDES = 1000
 HOURS = 24 * 30
+# In seconds, which is how the rules count time.
+HOUR = 3600

@@ -150,6 +150,25 @@ class Club:
         denied = discord.PermissionOverwrite(**dict.fromkeys(permissions, False))
         return self.guild.create_text_channel("limited", overwrites={self.bot.user: denied})
 
+    async def thread(self, parent=None):
+        """A thread of the main channel, or a post in a forum."""
+        parent = parent or self.channel
+        await self.env.settle()
+        forum = isinstance(self.bot.get_channel(parent.id), discord.ForumChannel)
+        first = {"content": "Post"} if forum else {"type": discord.ChannelType.public_thread}
+        await self.bot.get_channel(parent.id).create_thread(name="thread", **first)
+        await self.env.settle()
+        return parent.threads[-1]
+
+    async def ledger(self, **options):
+        """Red starts a ledger against Blue."""
+        return await self.red.does("game new", game="ledger", opponent=self.blue, **options)
+
+    async def draft(self, minis="Ogre; Elf; Imp", **options):
+        """Red starts a draft with Blue, unless other `players` are given."""
+        options = {"players": self.blue.mention} | options
+        return await self.red.does("draft start", minis=minis, **options)
+
     async def restart(self):
         old = self.bot
         await self.env.restart_bot(self.new_bot())

@@ -74,9 +74,9 @@ CREATE TABLE revealed_keys (
     PRIMARY KEY (channel, key_number)
 ) WITHOUT ROWID;
 
--- Orders that await a button.
+-- Orders that await a button. They expire by age, and may come before a channel's first game.
 CREATE TABLE offers (
-    channel INTEGER NOT NULL REFERENCES channels ON DELETE CASCADE,
+    channel INTEGER NOT NULL,
     id INTEGER NOT NULL,
     user INTEGER NOT NULL,
     at INTEGER NOT NULL,

@@ -7,9 +7,9 @@ from rules.base import Event
 from rules.channel.game import Game, Nudge
 from rules.channel.play import Call, Change, advance
 from rules.errors import Illegal
+from rules.limits import HOUR
 from rules.text import code
 
-HOUR = 3600
 MOST_REMINDERS = 3
 RETRY_SECONDS = 300
 MOST_FAILURES = 5
