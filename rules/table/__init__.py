@@ -1,0 +1,1 @@
+"""DBA on a measured table: the umpire holds every position."""
