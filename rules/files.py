@@ -26,6 +26,7 @@ _TOML_STRINGS_AND_COMMENTS = re.compile(
     re.DOTALL,
 )
 _JSON_STRINGS = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_CODE_FENCE = re.compile(r"^```\w*+ *+$", re.MULTILINE)
 _MOST_JSON_VALUES = 600_000
 _LONG_DOTTED_KEY = re.compile(rf"\.(?:[ \t]*+[\w-]++[ \t]*+\.){{{limits.NESTING}}}")
 _WORD_PROCESSED = str.maketrans("“”‘’\xa0", "\"\"'' ")
@@ -42,7 +43,9 @@ def decode(raw: bytes) -> str:
         text = raw.decode("cp1252", errors="replace")
     if "\x00" in text:
         raise Unreadable("That is not a text file. Save it as plain text, TOML or CSV.")
-    return unmarked(text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    text = unmarked(text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    # Text copied from a chat keeps its code fence. Blanking it keeps the line numbers.
+    return _CODE_FENCE.sub("", text)
 
 
 def check_nesting(structure: str) -> None:
@@ -126,6 +129,8 @@ def validated(model: type[M], data: object, place: str = "") -> M:
         problem = str(mistake["ctx"]["error"])
     elif mistake["type"] == "missing":
         problem = "It is missing."
+    elif mistake["type"] in ("int_parsing", "int_from_float"):
+        problem = f"It must be a whole number in plain digits, not {quoted(mistake['input'])}."
     elif isinstance(mistake["input"], str | float) or mistake["type"].endswith(("equal", "than")):
         problem = f"{mistake['msg']}, not {quoted(_shown(mistake['input']))}."
     else:

@@ -43,7 +43,7 @@ class PoolFile(FileModel):
 _HEADINGS = (
     {name: name for name in PoolEntry.model_fields}
     | dict(PoolEntry.spellings)
-    | dict.fromkeys((_NOTES, "note", "comment", "comments", "description"), _NOTES)
+    | dict.fromkeys((_NOTES, "note", "comment", "comments", "remarks", "description"), _NOTES)
 )
 _FOLDED_HEADINGS = {fold(heading): key for heading, key in _HEADINGS.items()}
 
@@ -100,7 +100,9 @@ def _columns(number: int, header: list[str]) -> list[str | None]:
     try:
         columns = [choose(cell, _HEADINGS, "column") if cell else None for cell in header]
     except Unreadable as refusal:
-        raise Unreadable(f"Row {number}: {refusal}") from None
+        raise Unreadable(
+            f"Row {number}: {refusal} Head a column {code(_NOTES)} to have it ignored."
+        ) from None
     for key in set(columns) - {None, _NOTES}:
         if columns.count(key) > 1:
             raise Ambiguous(f"Row {number} has two columns for {key}. Keep one.")

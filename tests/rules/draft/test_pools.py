@@ -30,6 +30,7 @@ count = 2
         CSV.replace(",", ";").replace("; ", ", ").replace("\n", "\r\n").encode(),
         CSV.replace("name,armour", " NAME ,Armor").encode(),
         f"Minis,,,,,\n\n{CSV},,,,,\n\n".encode(),
+        f"```csv\n{CSV}```\n".encode(),
         f"sep=,\n{CSV}".encode(),
         CSV.replace(",9", ",9.0").replace("\n", ",\n").encode(),
     ],
