@@ -30,6 +30,7 @@ from cogs.ledger import Ledgers
 from cogs.moves import Moves
 from cogs.pips import Pips
 from cogs.privacy import Privacy
+from cogs.table import Tables
 from cogs.timers import Timers
 from cogs.turns import Turns
 from cogs.umpire import Umpire
@@ -46,6 +47,7 @@ log = logging.getLogger("pipwright")
 EXTENSIONS: tuple[type[Cog], ...] = (
     Pips,
     Ledgers,
+    Tables,
     Drafts,
     Games,
     Turns,

@@ -1,5 +1,6 @@
 """What `/help` says."""
 
+from render.table.help import TOPICS as TABLE_TOPICS
 from rules.text import bold, code, lines
 
 OVERVIEW = lines(
@@ -35,6 +36,7 @@ TOPICS = {
         f"({code('slow:True')}); being out of command (over 1200 paces, over 600 and "
         f"{code('screened:True')}, or the general lost); the general in cover.",
     ),
+    **TABLE_TOPICS,
     "draft": lines(
         f"{bold('A draft')} shares out minis by sealed bids.",
         f"{code('/draft start minis:Ogre (heavy, 2x2); Archer (bow); 2x Goblin')} opens a lobby. "

@@ -5,8 +5,10 @@ from typing import Any
 from render.draft.presenter import DraftPresenter
 from render.ledger.presenter import LedgerPresenter
 from render.presenter import Presenter
+from render.table.presenter import TablePresenter
 
 PRESENTERS: dict[str, Presenter[Any]] = {
     "ledger": LedgerPresenter(),
+    "table": TablePresenter(),
     "draft": DraftPresenter(),
 }

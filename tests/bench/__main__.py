@@ -170,9 +170,7 @@ async def load(folder):
             (saved,) = connection.execute("SELECT count(*) FROM snapshots").fetchone()
         drawn = sum(bool(each.files) and not each.private for each in exchanges)
         _, baseline, _ = await rush(bare, "pips")
-        print(
-            f"  {saved} saved and {drawn} drawn in {finished:.1f} s; a bare bot took {baseline:.0f} ms"
-        )
+        print(f"  {saved} saved and {drawn} drawn in {finished:.1f} s; bare bot: {baseline:.0f} ms")
         report("Memory after it, against a bare bot", megabytes(ours), megabytes(bare), 4, "MB")
         await soak(ours)
 
