@@ -31,6 +31,7 @@ async def serve(
         bot = create_bot(Path(folder) / "practice.db", time.time)
         try:
             async with simcord.run(bot, settle_timeout=30) as env:
+                env.backend.bot_user.name = "Pipwright"
                 guild = env.create_guild("Pipwright practice")
                 channel = guild.create_text_channel("practice")
                 # Either player may end the other's game, to try the next thing.

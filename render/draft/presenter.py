@@ -45,9 +45,10 @@ def _own_bids(view: View[Draft]) -> str:
 def _bidding(view: View[Draft]) -> str:
     draft, lot = view.state, view.state.line[0]
     again = f", offer {lot.unsold + 1} of {MOST_OFFERS}" if lot.unsold else ""
+    rest = f"{len(draft.line) - 1} more in the line." if draft.line[1:] else "It is the last."
     purses = ", ".join(f"{each.name} {each.coins}" for each in draft.bidders if not each.withdrawn)
     return lines(
-        f"Up now: lot {lot_words(lot)}{again}. {len(draft.line) - 1} more in the line.",
+        f"Up now: lot {lot_words(lot)}{again}. {rest}",
         f"Coins: {purses}.",
         f"Yet to bid: {listing(map(view.who, draft.awaited))}.",
     )

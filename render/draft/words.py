@@ -11,7 +11,7 @@ from rules.view import View
 
 
 def lot_words(lot: Lot) -> str:
-    """A lot with its profile: "lot 2, Ogre (heavy, 2x2)"."""
+    """A lot with its profile: "2, Ogre (heavy, 2x2)"."""
     mini = lot.mini
     details = [mini.summary, "" if mini.value is None else f"value {mini.value}"]
     profile = ", ".join(filter(None, details))
@@ -47,13 +47,17 @@ def _(event: events.Opened, view: View[Draft]) -> str:
     return f"The draft begins: {listing(map(view.who, range(len(view.players))))}."
 
 
+def _receipt(lot: Lot, amount: int | None) -> str:
+    named = f"lot {lot.number}, {bold(lot.mini.name)}"
+    if amount is None:
+        return f"🔒 You now have no bid on {named}."
+    return f"🔒 Sealed for {named}: {bold(bid_words(amount))}."
+
+
 @tell.register
-def _(event: events.BidSealed, view: View[Draft]) -> str:
-    lot = f"lot {event.lot.number}, {bold(event.lot.mini.name)}"
-    if event.amount is None:
-        return f"🔒 You now have no bid on {lot}."
-    cut = " It is cut to your purse if you have less by then." * bool(event.ahead and event.amount)
-    return f"🔒 Sealed for {lot}: {bold(bid_words(event.amount))}.{cut}"
+def _(event: events.BidsSealed, view: View[Draft]) -> str:
+    cut = "A bid on a later lot is cut to your purse if you have less by then."
+    return lines(*(_receipt(lot, amount) for lot, amount in event.bids), cut * event.ahead)
 
 
 @tell.register
@@ -94,7 +98,7 @@ def _(event: events.Withdrew, view: View[Draft]) -> str:
 @tell.register
 def _(event: events.Finished, view: View[Draft]) -> str:
     if not event.leftovers:
-        return "The line is empty."
+        return ""
     names = listing((lot.mini.name for lot in event.leftovers), most=12)
     return f"Nobody is left with coins to bid, so these leave the game: {names}."
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from rules.base import Event, Step
-from rules.draft.events import BidSealed, Revealed
+from rules.draft.events import BidsSealed, Revealed
 from rules.draft.line import find_lot, moved_on, require_open
 from rules.draft.state import MOST_OFFERS, Draft, Lot, Purchase
 from rules.errors import Ambiguous, Illegal, Unreadable
@@ -69,7 +69,7 @@ def _require_affordable(draft: Draft, seat: int, amount: int) -> None:
 def seal(draft: Draft, seat: int, amounts: Mapping[str, int | None], now: int) -> Step[Draft]:
     """Seal, change or withdraw bids by lot, then close every lot whose bids are all in."""
     require_bidder(draft, seat)
-    bids, receipts = dict(draft.bidders[seat].bids), []
+    bids, changed = dict(draft.bidders[seat].bids), []
     for typed, amount in amounts.items():
         lot = find_lot(draft, typed)
         if len(amounts) > 1 and amount == bids.get(lot.number):
@@ -79,11 +79,12 @@ def seal(draft: Draft, seat: int, amounts: Mapping[str, int | None], now: int) -
         else:
             _require_affordable(draft, seat, amount)
             bids[lot.number] = amount
-        receipts.append(BidSealed(lot, amount, ahead=lot is not draft.line[0]))
-    if not receipts:
+        changed.append((lot, amount))
+    if not changed:
         raise Illegal("No bid was changed. Put an amount after a lot's = sign.")
     after, events = settle(draft.with_bidder(seat, bids=bids), now)
-    return Step(after, events, tuple(receipts), final=True)
+    ahead = any(amount and lot is not draft.line[0] for lot, amount in changed)
+    return Step(after, events, (BidsSealed(tuple(changed), ahead),), final=True)
 
 
 def settle(draft: Draft, now: int, force: bool = False) -> tuple[Draft, tuple[Event, ...]]:

@@ -19,12 +19,11 @@ class Opened(Event):
 
 
 @dataclass(frozen=True)
-class BidSealed(Event):
+class BidsSealed(Event):
     """A receipt. It must only ever be told to its bidder."""
 
-    lot: Lot
-    # None when the bid was withdrawn.
-    amount: int | None
+    # An amount of None is a bid withdrawn.
+    bids: tuple[tuple[Lot, int | None], ...]
     ahead: bool
 
 

@@ -36,13 +36,11 @@ class DraftRules(Ruleset[Draft]):
 
     def seen_by(self, state: Draft, seat: int | None) -> Draft:
         current = state.line[0].number if state.line else None
-        bidders = (
-            each
-            if other == seat
-            else each.but(bids={current: None} if current in each.bids else {})
-            for other, each in enumerate(state.bidders)
-        )
-        return state.but(bidders=tuple(bidders))
+        for other, bidder in enumerate(state.bidders):
+            if other != seat:
+                hidden = {current: None} if current in bidder.bids else {}
+                state = state.with_bidder(other, bids=hidden, revealed=())
+        return state
 
     def vacate(self, state: Draft, seat: int) -> Draft:
         return state.with_bidder(seat, bids={}, revealed=())

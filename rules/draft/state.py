@@ -43,7 +43,7 @@ class Bidder(Model):
     warband: tuple[Purchase, ...] = ()
     # Sealed bids by lot number. Other viewers get None for the current lot, and nothing more.
     bids: dict[int, Coins | None] = Field(default_factory=dict)
-    # This seat's amounts in the latest reveal, by which a resent command is recognised.
+    # What this seat had sealed, uncut, on the lots just closed. It shows up a resent command.
     revealed: tuple[Coins, ...] = ()
     withdrawn: bool = False
 
