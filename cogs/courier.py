@@ -131,11 +131,19 @@ class Courier:
                     await _respond(interaction, message, game, private)
             except SEND_FAILURES as error:
                 if getattr(error, "code", None) == _ALREADY_ACKNOWLEDGED:
-                    return True
+                    return False
                 log.warning("A reply in channel %s failed: %s", interaction.channel_id, _why(error))
             else:
                 return True
-        if private or interaction.channel_id is None or not may_post(interaction):
+        return False
+
+    async def announce(
+        self, interaction: discord.Interaction, reply: Reply, game: Game | None
+    ) -> bool:
+        """Tell the channel of a saved change, as a new message if the reply will not go."""
+        if await self.answer(interaction, reply, game, private=False):
+            return True
+        if interaction.channel_id is None or not may_post(interaction):
             return False
         return await self.post(interaction.channel_id, reply, game) is Sent.DELIVERED
 

@@ -232,7 +232,7 @@ class Umpire:
             replies.commitment_note(commitment(channel.key.secret)) if created or not game else "",
         )
         reply = replace(reply, text=text, buttons=tuple(buttons or reply.buttons))
-        if not await self.courier.answer(interaction, reply, game, private=False):
+        if not await self.courier.announce(interaction, reply, game):
             try:
                 await self.store.keep_unsent(channel.id, request_of(interaction), text)
             except StorageFailure as failure:

@@ -55,15 +55,22 @@ async def erase_user(database: Database, user: int, stand_in: str) -> None:
     theirs = "(channel, game) IN (SELECT channel, game FROM members WHERE user = :user)"
     values = {"user": user, "name": mention(user), "stand_in": stand_in}
     async with database.transaction() as connection:
+        # The rules cannot vacate a game that they cannot read.
+        for channel, number, body in await connection.execute_fetchall(
+            "SELECT channel, number, CAST(body AS BLOB) FROM games "
+            "WHERE (channel, number) IN (SELECT channel, game FROM members WHERE user = ?)",
+            (user,),
+        ):
+            if read_game(body, channel) is None:
+                await connection.execute(
+                    "UPDATE games SET body = replace(body, ?, 'null') WHERE channel = ? AND number = ?",
+                    (user, channel, number),
+                )
         for statement in (
             f"UPDATE journal SET text = replace(text, :name, :stand_in) WHERE {theirs}",
             f"UPDATE snapshots SET told = replace(told, :name, :stand_in) WHERE {theirs}",
             "UPDATE channels SET unsent_request = NULL, unsent_reply = NULL "
             "WHERE instr(unsent_reply, :name)",
-            # Only a game too damaged for the rules to read can still hold the id.
-            "UPDATE games SET body = replace(body, :user, 'null') WHERE instr(body, :user) "
-            "AND (channel, number) IN (SELECT channel, game FROM members WHERE user = :user) "
-            "AND NOT json_valid(body)",
             "UPDATE rolls SET user = NULL WHERE user = :user",
             "DELETE FROM offers WHERE user = :user",
             "DELETE FROM members WHERE user = :user",

@@ -202,3 +202,9 @@ async def test_each_missing_permission_has_a_fallback_or_a_message(club, permiss
     for command in ("game export", "dice audit"):
         answer = await red(command)
         assert "Attach Files" in answer or answer.attachments
+
+
+async def test_a_saved_change_is_told_even_if_a_duplicate_took_the_answer(club):
+    club.env.inject_error("POST", CALLBACK, status=400, code=40060)
+    await club.red.actor.slash(club.channel, "game new", game="ledger")
+    assert "New **ledger** game" in club.channel.last_message.content

@@ -74,3 +74,10 @@ async def test_a_server_that_takes_the_bot_back_keeps_its_games(club):
     await club.restart()
     await days_pass(club, 40)
     assert await club.game()
+
+
+async def test_deleting_reaches_a_damaged_game(club):
+    await club.ledger()
+    club.sql("UPDATE games SET body = replace(body, 'ledger', 'chess')")
+    await forget(club.blue)
+    assert str(club.blue.id) not in repr(club.stored())
