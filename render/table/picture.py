@@ -14,12 +14,12 @@ from rules.table.state import Element, Table
 
 _FOOTER = 52
 _GOLD: Colour = (255, 205, 40)
-_MOVED: Colour = (112, 112, 118)
+_MOVED: Colour = (128, 100, 100)
 _PALE: Colour = (238, 244, 255)
 _TRACE: Colour = (70, 70, 78)
 # One side is dark with light letters and the other the reverse, so colour is not all that differs.
 _FILL_AND_INK = ((SIDE_COLOURS[0], WHITE), (_PALE, SIDE_COLOURS[1]))
-_MOVED_FILL_AND_INK = ((_MOVED, WHITE), ((190, 192, 198), BLACK))
+_MOVED_FILL_AND_INK = ((_MOVED, WHITE), ((170, 180, 200), BLACK))
 _LONGEST_KEY = 180
 _LARGEST_LABEL = 40
 _LABEL_ANGLE_STEP = 5
@@ -74,7 +74,7 @@ def _draw_base(canvas: Canvas, view: Viewport, element: Element) -> None:
 @lru_cache(maxsize=512)
 def _lettering(text: str, width: int, degrees: int) -> Image.Image:
     """A mask of the text, as large as fits the width, turned clockwise."""
-    size = min(round(width * 0.37), _LARGEST_LABEL)
+    size = min(round(width * 0.34), _LARGEST_LABEL)
     while size > 8 and text_width(text, size) > width - 5:
         size -= 2
     sheet = Canvas(2 * width, 2 * _LARGEST_LABEL, BLACK)

@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 
-from render.canvas import BLACK, SIDE_COLOURS, Canvas, Colour, drawable
-from render.table.viewport import Viewport
+from render.canvas import BLACK, SIDE_COLOURS, Canvas, Colour, drawable, text_width
+from render.table.viewport import PICTURE_WIDTH, Viewport
 from rules.pips.pricing import COMMAND_RANGE, GENERALS_PIP_RANGE
 from rules.table.geometry import Base, Point, Pose, points_of
 from rules.table.terrain import LINES, ROAD_HALF_WIDTH, Kind, Terrain
@@ -40,14 +40,8 @@ def draw_ground(canvas: Canvas, view: Viewport, terrain: Sequence[Terrain]) -> N
     for piece in pieces:
         _draw_piece(canvas, view, piece)
     for piece in pieces:
-        if piece.kind not in LINES:
-            named = piece.name and drawable(piece.name)
-            word = "BUA" if piece.kind is Kind.BUA else piece.kind.word
-            x, y = view.pixel(_label_point(piece))
-            for row, text in enumerate([piece.name or "", word] if named else [word]):
-                canvas.text(
-                    (x, y + 24 * row - 12 * bool(named)), text, 21, BLACK, halo=_FILLS[piece.kind]
-                )
+        if piece.kind not in LINES and view.shows(_label_point(piece)):
+            _draw_name(canvas, view, piece)
     _draw_figures(canvas, view)
 
 
@@ -63,6 +57,16 @@ def _draw_piece(canvas: Canvas, view: Viewport, piece: Terrain) -> None:
     canvas.pen.line([*points, points[0]], edge, 3)
     if piece.crest:
         canvas.pen.line(view.pixels(piece.crest), _CREST, 4)
+
+
+def _draw_name(canvas: Canvas, view: Viewport, piece: Terrain) -> None:
+    rows = [piece.name] if piece.name and drawable(piece.name) else []
+    rows.append("BUA" if piece.kind is Kind.BUA else piece.kind.word)
+    x, y = view.pixel(_label_point(piece))
+    for row, text in enumerate(rows):
+        half = text_width(text, 21) / 2 + 4
+        at = min(max(x, half), PICTURE_WIDTH - half), y + 24 * row - 12 * (len(rows) - 1)
+        canvas.text(at, text, 21, BLACK, halo=_FILLS[piece.kind])
 
 
 @lru_cache(maxsize=256)

@@ -30,11 +30,11 @@ _COUNT_FIRST = re.compile(r"([0-9]{1,6}) ?[x×✕*] ?(.*)|([0-9]{1,6}) ([0-9].*)
 _COUNT_LAST = re.compile(r"(.*?)(?: x| ?[×✕*]) ?([0-9]{1,6})( ?\(.*)?", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(([^()]*)\)")
 # Separators count only outside brackets, and "and" only before another count or code.
-_SEPARATOR = re.compile(
-    r"(?:[,;\t]|\.\s+(?=[0-9]+\s?[x×*])|(?:&|\+|\band\b)(?=\s*[0-9]))(?![^(]*\))", re.IGNORECASE
-)
+_SEPARATOR = re.compile(r"(?:[,;]|(?:&|\+|\band\b)(?=\s*[0-9]))(?![^(]*\))", re.IGNORECASE)
+_NEXT_COUNT = re.compile(r"(?<!\bor) (?=[0-9]+ ?[x×✕*] ?\w)", re.IGNORECASE)
 _CHOICE = re.compile(r"\bor\b|(?<!/)/(?!/)", re.IGNORECASE)
-_CODE = re.compile(r"\b([0-9]?)([A-Za-z]{2,3})\b")
+# Such as 4Bd or 3Kn//4Bd. An ordinal, as in "9th legion", is part of a name.
+_CODE = re.compile(r"(?:\b\w+ ?// ?)?\b[0-9](?!st|nd|rd|th)[a-z]{2}\b(?: ?// ?\w+)?", re.IGNORECASE)
 
 
 class Recruit(NamedTuple):
@@ -100,10 +100,20 @@ def check_generals(generals: Sequence[str], whose: str, mark: str = "(Gen)") -> 
 def _entries(text: str) -> list[str]:
     entries = []
     for typed in text.translate(str.maketrans("[]（），", "()(),")).splitlines():
-        row = _without_heading(_BULLET.sub("", typed.replace("**", "").strip(" \t`\ufeff")))
-        parts = (" ".join(part.split()).strip(".") for part in _SEPARATOR.split(row))
-        entries += [re.sub(r"(?i)^(?:and|&) ", "", part) for part in parts if fold(part).isalnum()]
-    return entries
+        row = _without_heading(
+            _BULLET.sub("", " ".join(typed.replace("**", "").split()).strip("`"))
+        )
+        for part in _SEPARATOR.split(row):
+            entries += _run_on(re.sub(r"(?i)^(?:and|&) ", "", part.strip()))
+    return [entry.strip(". ") for entry in entries if any(map(str.isalnum, entry))]
+
+
+def _run_on(text: str) -> list[str]:
+    """Entries that nothing but their counts separates: "1x3Cv 4x4Bd"."""
+    first, *rest = _NEXT_COUNT.split(text)
+    if rest and not any(map(str.isalnum, _GENERAL.sub("", first))):
+        return [f"{first} {rest[0]}", *rest[1:]]
+    return [first, *rest]
 
 
 def _without_heading(row: str) -> str:
@@ -111,7 +121,12 @@ def _without_heading(row: str) -> str:
     heading, colon, rest = row.partition(":")
     if row.startswith("#"):
         return ""
-    if not colon or _GENERAL.search(heading) or _COUNT_FIRST.match(heading) or _codes(heading):
+    if (
+        not colon
+        or _GENERAL.search(heading)
+        or _COUNT_FIRST.match(heading)
+        or _CODE.search(heading)
+    ):
         return row
     return rest
 
@@ -147,32 +162,24 @@ def _count(text: str) -> tuple[int, str]:
     return int(found[1]), found[2]
 
 
-def _codes(text: str) -> list[str]:
-    """The codes with figure counts, such as 4Bd, that appear in some text."""
-    return [figures + word for figures, word in _CODE.findall(text) if figures and forms_of(word)]
-
-
-def _names_troops(text: str) -> bool:
-    words = re.split(r"\bor\b|/", text, flags=re.IGNORECASE)
-    return any(forms_of(word.strip().lstrip("0123456789")) for word in words)
+def _is_a_type(text: str) -> bool:
+    return all(forms_of(word.strip().lstrip("0123456789")) for word in text.split("//"))
 
 
 def _type_and_label(text: str) -> tuple[str, str]:
     """The part of an entry that gives the type, and the player's own name for the troops."""
     outside = " ".join(_BRACKETS.sub(" ", text).split())
-    inside = [each.strip(" ,") for each in _BRACKETS.findall(text) if each.strip(" ,")]
-    typed = [each for each in inside if _names_troops(each)]
-    if any(_CHOICE.match(each) for each in typed) or len({*map(fold, typed)}) > 1:
+    parts = [outside, *(each.strip(" ,") for each in _BRACKETS.findall(text))]
+    # In "archers or slingers (2Ps)" the choice is only in the name.
+    name, _, brackets = text.partition("(")
+    named = not _CODE.search(name) and any(map(_is_a_type, parts[1:]))
+    if _CHOICE.search(brackets if named else text):
         raise _Undecided
-    if typed and not _codes(outside):
-        return typed[0], outside
-    if any(_codes(each) not in ([], _codes(outside)) for each in inside):
-        raise _Undecided
-    if len(codes := _codes(outside)) == 1 and not _names_troops(outside):
-        if re.search(r"[0-9] ?(?:/|or\b)|//", outside, re.IGNORECASE):
-            return outside, ""
-        return codes[0], " ".join(outside.replace(codes[0], " ").split()).strip(" -–=")
-    return outside, inside[0] if inside and not typed else ""
+    specs = _CODE.findall(text) or [part for part in parts if _is_a_type(part)][-1:] or [outside]
+    labels = [" ".join(part.replace(specs[0], " ").split()).strip(" -–=,") for part in parts]
+    if len(specs) > 1 or any(len(label) <= 3 and _is_a_type(label) for label in labels):
+        raise Unreadable("It has more than one troop type. Put a comma between entries.")
+    return specs[0], labels[0] or next((e for e in labels if e and not _is_a_type(e)), "")
 
 
 def read_type(spec: str) -> tuple[Troop, Troop | None]:
@@ -182,8 +189,6 @@ def read_type(spec: str) -> tuple[Troop, Troop | None]:
     if not spec:
         raise Unreadable(f"It names no troop type. Write it like {code('1x3Cv (Gen)')}.")
     mounted, slashes, dismounted = spec.partition("//")
-    if len(_codes(mounted)) > 1:
-        raise Unreadable("Put a comma between its entries.")
     troop = troop_called(mounted.strip())
     foot = troop_called(dismounted.strip()) if slashes else None
     if foot and (foot.arm.mounted or not troop.arm.mounted):

@@ -43,7 +43,9 @@ def _tries(element: Element, slot: Pose) -> Iterator[Path]:
     arm = element.troop.arm
     allowances = sorted({arm.road, arm.good, arm.bad or arm.good, RIVER_ALLOWANCE}, reverse=True)
     if measured(ahead) >= 0:
-        reaches = (math.sqrt(each**2 - across**2) for each in allowances if each >= across)
+        reaches = (
+            int(measured(math.sqrt(each**2 - across**2))) for each in allowances if each >= across
+        )
         for forward in dict.fromkeys(min(ahead, reach) for reach in reaches):
             yield Path(element).straight(way, across).straight(Edge.FRONT, forward)
     # Whole base widths, so that those left behind stay in their files.

@@ -1,6 +1,5 @@
 """How bases stand to each other: in groups, in contact and in overlap."""
 
-import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -14,6 +13,7 @@ from rules.table.geometry import (
     extent,
     measured,
     turn_between,
+    within,
 )
 from rules.table.state import Element, Table
 
@@ -70,8 +70,8 @@ def merely_alongside(base: Base, other: Base) -> bool:
     """Whether two bases that touch do so only flank to flank, or corner to corner."""
     if edges := shared_edges(base, other):
         return all(edge.is_flank for edge in edges)
-    # Corners may be a touch apart both across and along.
-    return any(math.dist(a, b) <= 2 * TOUCH for a in base.corners for b in other.corners)
+    corners = (Pose(*corner, other.pose.facing) for corner in other.corners)
+    return any(within(theirs.local(ours), TOUCH) for theirs in corners for ours in base.corners)
 
 
 class Contact(NamedTuple):
@@ -141,7 +141,7 @@ def touching(these: Sequence[Element], those: Sequence[Element]) -> list[tuple[E
     return [(each, other) for each, a in ours for other, b in theirs if a.touches(b)]
 
 
-def joined(base: Base, other: Base) -> bool:
+def _joined(base: Base, other: Base, slack: float) -> bool:
     """Whether two bases have one facing, and meet edge to edge and corner to corner."""
     if not base.pose.faces_as(other.pose):
         return False
@@ -152,16 +152,17 @@ def joined(base: Base, other: Base) -> bool:
         (0, other.depth),
         (0, -base.depth),
     )
-    return any(measured(math.dist((abs(right), ahead), place)) <= TOUCH for place in places)
+    return any(within((abs(right) - across, ahead - along), slack) for across, along in places)
 
 
-def group_around(element: Element, among: Sequence[Element]) -> list[Element]:
+def group_around(element: Element, among: Sequence[Element], slack: float = TOUCH) -> list[Element]:
     """An element, and then all that are joined to it directly or through others."""
     group = [element]
     rest = {each.tag: (each, each.base) for each in among if each.tag != element.tag}
     for member in group:
         base = member.base
-        group += [rest.pop(tag)[0] for tag, (_, other) in list(rest.items()) if joined(base, other)]
+        tags = [tag for tag, (_, other) in rest.items() if _joined(base, other, slack)]
+        group += [rest.pop(tag)[0] for tag in tags]
     return group
 
 

@@ -67,7 +67,8 @@ def _least_allowance(scene: Scene) -> int:
 
 def _stays_together(verdict: Verdict) -> bool:
     arrivals = verdict.move.arrivals
-    return len(group_around(arrivals[0], arrivals)) == len(arrivals)
+    # With less slack than play allows, or the head would always gain a pace on the rest.
+    return len(group_around(arrivals[0], arrivals, TOUCH / 2)) == len(arrivals)
 
 
 def _greatest(

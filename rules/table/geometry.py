@@ -45,6 +45,11 @@ def measured(paces: float) -> float:
     return round(paces, 2)
 
 
+def within(offset: Point, slack: float) -> bool:
+    """Whether an offset is no more than `slack` across and no more along."""
+    return measured(max(abs(offset[0]), abs(offset[1]))) <= slack
+
+
 def turn_between(facing: float, other: float) -> float:
     """The shorter turn from one facing to another. Clockwise is positive."""
     return (other - facing + 180) % 360 - 180
@@ -95,7 +100,7 @@ class Pose(NamedTuple):
         return abs(turn_between(self.facing, other.facing + turn)) <= SAME_FACING
 
     def matches(self, other: "Pose") -> bool:
-        return self.faces_as(other) and measured(math.dist(self.at, other.at)) <= TOUCH
+        return self.faces_as(other) and within(other.local(self.at), TOUCH)
 
     def tidy(self) -> "Pose":
         """Rounded for storage, a million times finer than a touch, so that lines never drift."""

@@ -11,12 +11,15 @@ from rules.table.naming import free_number
 from rules.table.scene import Scene
 from rules.table.state import BEARINGS, Element, Table
 from rules.table.terrain import Kind, bad_going_for
-from rules.table.troops import AUXILIA, LIGHT_HORSE, PSILOI
+from rules.table.troops import AUXILIA, LIGHT_HORSE, PIKES, PSILOI, WARBAND
 from rules.text import bold, code, plural
+
+# Elements of one type, one behind another.
+File = list[Element]
 
 DEPLOYMENT_DEPTH = 600
 SIDE_MARGIN = 300
-_ROOM_TO_RECOIL = 120
+_ROOM_TO_RECOIL = 80
 _RANK_STEP = 20
 
 
@@ -75,12 +78,24 @@ def _wing(element: Element) -> int:
     return 2 if arm.mounted and not arm.slow else int(arm in (AUXILIA, PSILOI))
 
 
-def _left_to_right(rank: Sequence[Element]) -> list[Element]:
-    line = [each for each in rank if not _wing(each)]
+def _left_to_right(rank: Sequence[File]) -> list[File]:
+    line = [file for file in rank if not _wing(file[0])]
     for wing in (1, 2, 3):
-        troops = [each for each in rank if _wing(each) == wing]
-        line = troops[: len(troops) // 2] + line + troops[len(troops) // 2 :]
+        files = [file for file in rank if _wing(file[0]) == wing]
+        line = files[: len(files) // 2] + line + files[len(files) // 2 :]
     return line
+
+
+def _in_files(elements: Sequence[Element]) -> list[File]:
+    """Pikes and warband two deep and the rest in one rank, with the general last."""
+    files: list[File] = []
+    for each in sorted(elements, key=lambda each: each.general):
+        deep = each.troop.arm in (PIKES, WARBAND) and not each.general
+        if deep and files and [other.type for other in files[-1]] == [each.type]:
+            files[-1].append(each)
+        else:
+            files.append([each])
+    return files
 
 
 def _draw_up(scene: Scene, roomy: bool) -> list[Element] | None:
@@ -90,30 +105,33 @@ def _draw_up(scene: Scene, roomy: bool) -> list[Element] | None:
     Without, the deepest bases go first and the ranks close up.
     """
     edge, area = home_edge(scene.table, scene.seat)
-    waiting = sorted(scene.movers, key=lambda e: e.general if roomy else -e.troop.depth)
+    deepest_first = [[each] for each in sorted(scene.movers, key=lambda e: -e.troop.depth)]
+    waiting = _in_files(scene.movers) if roomy else deepest_first
     placed: list[Element] = []
     front = area.front
     while waiting:
-        troops = waiting[:-1] if roomy and waiting[-1].general and len(waiting) > 1 else waiting
-        troops = troops[: int(2 * area.right // BASE_WIDTH)]
-        depth = max(each.troop.depth for each in troops)
+        files = waiting[:-1] if roomy and waiting[-1][0].general and waiting[1:] else waiting
+        files = files[: int(2 * area.right // BASE_WIDTH)]
+        depth = max(sum(each.troop.depth for each in file) for file in files)
         if front < depth:
             return None
-        files = list(_files(edge.shifted(0, front), area, len(troops)))
-        free = [pose for pose in files if _suits(scene, Base(pose, depth), troops, roomy)]
-        # A rank that terrain breaks up tries again a little farther back.
+        troops = [file[0] for file in files]
+        places = _places(edge.shifted(0, front), area, len(files))
+        free = [pose for pose in places if _suits(scene, Base(pose, depth), troops, roomy)]
+        # A rank that terrain leaves no room for tries again a little farther back.
         if not free:
             front -= _RANK_STEP
             continue
-        rank = _left_to_right(troops[: len(free)])
+        rank = _left_to_right(files[: len(free)])
         poses = sorted(free[: len(rank)], key=lambda pose: edge.local(pose.at)[0])
-        placed += map(Element.placed, rank, poses)
+        for file, pose in zip(rank, poses, strict=True):
+            placed += [e.placed(pose.shifted(0, -n * e.troop.depth)) for n, e in enumerate(file)]
         waiting = waiting[len(rank) :]
         front -= depth + _ROOM_TO_RECOIL * roomy
     return placed
 
 
-def _files(middle: Pose, area: Box, count: int) -> Iterator[Pose]:
+def _places(middle: Pose, area: Box, count: int) -> Iterator[Pose]:
     """The places along a rank, from the middle outwards, so that `count` of them are centred."""
     offset = 0 if count % 2 else HALF_WIDTH
     while offset + HALF_WIDTH <= area.right:

@@ -122,7 +122,9 @@ def select(table: Table, seat: int, who: str) -> list[Element]:
     """The elements that `who` names, the leader first: names, ranges, or `line NAME`."""
     who = one_line(who, limits.ORDER_LENGTH, "list of names")
     army = table.army(seat)
-    parts = [who] if called_exactly(table, who, army) else re.split("[,;]", who)
+    if not any(each.name == who for each in army):
+        who = who.split(LABEL_SEPARATOR)[0]
+    parts = [who] if any(each.name == who for each in army) else re.split("[,;]", who)
     chosen = [each for part in parts if part.strip() for each in _part(table, seat, part.strip())]
     if not chosen:
         raise Unreadable(f"Name an element, or a whole group with {code('line NAME')}.")
@@ -131,7 +133,6 @@ def select(table: Table, seat: int, who: str) -> list[Element]:
 
 def _part(table: Table, seat: int, typed: str) -> list[Element]:
     army = table.army(seat)
-    typed = typed.split(LABEL_SEPARATOR)[0]
     run = _RANGE.fullmatch(typed)
     # "Blades 1-2" folds to the same as "Blades 12".
     if any(each.name == typed for each in army) or (not run and called_exactly(table, typed, army)):

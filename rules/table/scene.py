@@ -9,7 +9,7 @@ from rules.errors import Illegal
 from rules.table.geometry import INSET, Base, Shape
 from rules.table.state import Element, Table
 from rules.table.terrain import Kind
-from rules.text import bold
+from rules.text import bold, plural
 
 
 class Scene:
@@ -52,7 +52,7 @@ class Scene:
     def obstruction(self, base: Base) -> str | None:
         """Why a base cannot stand there, in words that follow "would be"."""
         if (overhang := self.overhang(base)) > INSET:
-            return f"{max(overhang, 1):.0f} paces off the table"
+            return f"{plural(max(round(overhang), 1), 'pace')} off the table"
         if hit := self.hit_by(base.core):
             return f"on top of {bold(hit[0].name)}"
         if Kind.WATERWAY in self.ground.kinds and Kind.WATERWAY in self.ground.kinds_under(
