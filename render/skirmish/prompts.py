@@ -1,0 +1,137 @@
+"""What the game waits for, and the buttons that supply it."""
+
+from render.reply import DEPLOY_REST, DONE, READY, Button
+from render.skirmish.roster import result_words
+from rules.skirmish.attacks import hammer_turns
+from rules.skirmish.muster import points_spent
+from rules.skirmish.state import Activation, Skirmish
+from rules.skirmish.suggestions import attacks_open
+from rules.skirmish.sweeps import Victim, next_victim
+from rules.text import bold, code, lines, listing
+from rules.view import View
+
+HOLD = Button("hold", "Hold the rest")
+_DRAW = (Button("draw", "Agree a draw", "yes"), Button("draw", "Play on", "no"))
+_MOST_NAMED = 6
+_MOST_SHORTCUTS = 3
+
+
+def prompt(view: View[Skirmish]) -> str:
+    state = view.state
+    if state.result:
+        return f"Game over. {result_words(state, state.result)}"
+    if state.phase == "muster":
+        return _muster(view)
+    if state.phase == "deployment":
+        return _deployment(view)
+    offering = [view.side(seat) for seat in state.contenders() if state.sides[seat].offers_draw]
+    draw = f"A draw is on offer from {listing(offering)}." if offering else ""
+    if victim := next_victim(state):
+        return lines(_sweep(view, victim), draw)
+    return lines(_active(view, state.activation) if state.activation else _choosing(view), draw)
+
+
+def _unready(state: Skirmish) -> list[int]:
+    return [seat for seat in state.contenders() if not state.sides[seat].ready]
+
+
+def _muster(view: View[Skirmish]) -> str:
+    state = view.state
+    sides = (
+        view.side(seat)
+        + (f" ({state.points - points_spent(state, seat)} left)" if state.points else "")
+        for seat in _unready(state)
+    )
+    example = code("/warband add minis:Knight (heavy, sword, shield); 2x Archer (bow)")
+    return f"Building warbands: {listing(sides)}. Add minis as in {example}, then press Ready."
+
+
+def _deployment(view: View[Skirmish]) -> str:
+    state = view.state
+    placed = [view.side(seat) for seat in _unready(state) if not state.undeployed(seat)]
+    adjusting = f"{listing(placed)} may adjust with {code('/deploy')}, then press Ready."
+    left = [state.minis[index].name for index in state.undeployed(state.to_move)]
+    if not left:
+        return adjusting
+    start = state.sides[state.to_move].start or state.board.bounds
+    example = code(f"/deploy who:{left[0]} at:{start._replace(width=1, height=1)}")
+    return lines(
+        f"{view.who(state.to_move)} deploys {listing(left, 'or', _MOST_NAMED)} in {start}, "
+        f"as in {example}.",
+        adjusting if placed else "",
+    )
+
+
+def _sweep(view: View[Skirmish], victim: Victim) -> str:
+    assert view.state.activation is not None
+    creature, mini = view.state.minis[view.state.activation.mini], view.state.minis[victim.mini]
+    return (
+        f"{bold(creature.name)} sweeps {bold(mini.name)} off {mini.footprint}. The move waits for "
+        f"{view.who(mini.side)} to choose its escape."
+    )
+
+
+def _active(view: View[Skirmish], activation: Activation) -> str:
+    state = view.state
+    name, left = bold(state.minis[activation.mini].name), state.ma_left(activation.mini)
+    free = " and a free turn" if activation.free_turn else ""
+    return f"{view.side(state.to_move)}: {name} is active, with {left} MA{free}."
+
+
+def _choosing(view: View[Skirmish]) -> str:
+    state = view.state
+    waiting = [state.minis[index] for index in state.waiting(state.to_move)]
+    names = listing((m.name + " (downed)" * m.downed for m in waiting), "or", _MOST_NAMED)
+    last = f" of {state.last_round}" if state.last_round else ""
+    turn = f"Round {state.round}{last}: {view.who(state.to_move)} activates {names}."
+    if state.round > 1 or any(m.activated for m in state.minis if m.side == state.to_move):
+        return turn
+    name = waiting[0].name
+    return lines(
+        turn,
+        f"Try {code(f'/move who:{name} order:forward 2')}, or see where it can go with "
+        f"{code(f'/board who:{name}')}.",
+    )
+
+
+def buttons(state: Skirmish) -> tuple[Button, ...]:
+    if state.finished:
+        return ()
+    if state.phase != "battle":
+        placing = state.phase == "deployment" and state.undeployed(state.to_move)
+        return (DEPLOY_REST, READY) if placing else (READY,)
+    draw = _DRAW if any(state.sides[seat].offers_draw for seat in state.contenders()) else ()
+    if victim := next_victim(state):
+        return (*_escapes(victim), Button("delegate-escapes", "Always choose for me"), *draw)
+    if state.activation:
+        return (*_shortcuts(state, state.activation), DONE, *draw)
+    downed = [index for index in state.waiting(state.to_move) if state.minis[index].downed]
+    recoveries = (Button("recover", f"Recover {state.minis[i].name}", str(i)) for i in downed)
+    return (*list(recoveries)[:_MOST_SHORTCUTS], HOLD, *draw)
+
+
+def _escapes(victim: Victim) -> list[Button]:
+    return [
+        Button(
+            "escape",
+            f"{way.direction.title()} to {way.footprint}"
+            + (f" ({way.pit.name})" if way.pit else ""),
+            way.direction,
+            "danger" if way.pit else "primary",
+        )
+        for way in victim.escapes
+    ]
+
+
+def _shortcuts(state: Skirmish, activation: Activation) -> list[Button]:
+    attacks = [
+        Button(
+            "attack",
+            f"Attack {state.minis[aim.target].name} ({float(aim.blow.chance()):.0%})",
+            f"{activation.mini}-{aim.target}",
+            "danger",
+        )
+        for aim in attacks_open(state, activation.mini, _MOST_SHORTCUTS)
+    ]
+    turns = [Button("hammer", f"Turn it {facing}", facing) for facing in hammer_turns(state)]
+    return attacks + turns
