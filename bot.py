@@ -30,10 +30,13 @@ from cogs.ledger import Ledgers
 from cogs.moves import Moves
 from cogs.pips import Pips
 from cogs.privacy import Privacy
+from cogs.skirmish import Skirmishes
+from cogs.skirmish_pace import SkirmishPace
 from cogs.table import Tables
 from cogs.timers import Timers
 from cogs.turns import Turns
 from cogs.umpire import Umpire
+from cogs.warband import Warbands
 from data import schema
 from data.database import Database
 from data.store import Store
@@ -48,6 +51,9 @@ EXTENSIONS: tuple[type[Cog], ...] = (
     Pips,
     Ledgers,
     Tables,
+    Skirmishes,
+    SkirmishPace,
+    Warbands,
     Drafts,
     Games,
     Turns,

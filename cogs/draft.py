@@ -286,3 +286,7 @@ class Drafts(Cog):
         call = await self.umpire.look(interaction)
         call.state(Draft)
         await self.umpire.show(interaction, replies.status(call.game, call.user), call.game)
+
+    @on_press("draft-skirmish", Lasts.GAME)
+    async def press_skirmish(self, interaction: discord.Interaction, _: str) -> None:
+        await self.umpire.change(interaction, actions.skirmish)

@@ -11,6 +11,8 @@ from rules.channel.appeals import board_rules
 from rules.channel.play import Call, Change
 from rules.names import one_line
 from rules.pips.bounds import DbaState, correct_roll
+from rules.skirmish.fixes import harm, heal
+from rules.skirmish.state import Skirmish
 
 
 class Fixes(Cog):
@@ -67,6 +69,26 @@ class Fixes(Cog):
         await self.umpire.change(interaction, decide)
 
     @fix.command()
+    async def heal(self, interaction: discord.Interaction, who: str, amount: int = 1) -> None:
+        """Host: give a mini back some HP.
+
+        Args:
+            who: The mini
+            amount: The default is 1
+        """
+        await self.umpire.correct(interaction, Skirmish, lambda state: heal(state, who, amount))
+
+    @fix.command()
+    async def harm(self, interaction: discord.Interaction, who: str, amount: int = 1) -> None:
+        """Host: take some HP from a mini.
+
+        Args:
+            who: The mini
+            amount: The default is 1
+        """
+        await self.umpire.correct(interaction, Skirmish, lambda state: harm(state, who, amount))
+
+    @fix.command()
     async def rolled(self, interaction: discord.Interaction, face: int) -> None:
         """Host: correct a mistyped PIP die, in a game with the players' own dice.
 
@@ -78,5 +100,7 @@ class Fixes(Cog):
     @place.autocomplete("who")
     @turn.autocomplete("who")
     @remove.autocomplete("who")
+    @heal.autocomplete("who")
+    @harm.autocomplete("who")
     async def suggest_pieces(self, interaction: discord.Interaction, typed: str) -> Choices:
         return await self.suggest_piece(interaction, typed)

@@ -1,5 +1,6 @@
 """What `/help` says."""
 
+from render.skirmish.help import TOPICS as SKIRMISH_TOPICS
 from render.table.help import TOPICS as TABLE_TOPICS
 from rules.text import bold, code, lines
 
@@ -37,6 +38,7 @@ TOPICS = {
         f"{code('screened:True')}, or the general lost); the general in cover.",
     ),
     **TABLE_TOPICS,
+    **SKIRMISH_TOPICS,
     "draft": lines(
         f"{bold('A draft')} shares out minis by sealed bids.",
         f"{code('/draft start minis:Ogre (heavy, 2x2); Archer (bow); 2x Goblin')} opens a lobby. "
