@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from render.canvas import BLACK, SIDE_COLOURS, WHITE, Canvas, Colour, Point, drawable, text_width
 from render.skirmish.scene import Scene
-from render.skirmish.tokens import POINTER, Box, emblem, pale, token
+from render.skirmish.tokens import Box, emblem, pale, token
 from rules.skirmish import board
 from rules.skirmish.board import TERRAIN, Terrain
 from rules.skirmish.grid import Footprint, column_name
@@ -99,7 +99,7 @@ class _Drawing:
         size = box.right - box.left
         self.canvas.pen.rectangle(box, _GROUND[terrain])
         if terrain.peril:
-            self.canvas.pen.rectangle(box.inset(size * 0.12), BLACK)
+            self.canvas.pen.ellipse(box.inset(size * 0.08), BLACK)
         if sign := _SIGNS.get(terrain):
             self.canvas.text(box.centre, sign, round(size * 0.6), WHITE)
 
@@ -121,7 +121,7 @@ class _Drawing:
             if self.window.overlaps(mini.footprint):
                 box = self.box(mini.footprint)
                 if index == chosen:
-                    self.canvas.pen.rectangle(box.inset(-2), POINTER, BLACK, 2)
+                    self.canvas.pen.rectangle(box.inset(-2), WHITE, BLACK, 4)
                 token(self.canvas, box, self.cell, mini, labels[index])
 
     def _blow(self, start: Point, end: Point) -> None:
@@ -155,7 +155,7 @@ class _Drawing:
             for margin in (*margins, (0, 0, left, height), (right, 0, width, height)):
                 canvas.pen.rectangle(margin, _PAPER)
         self._edges()
-        size = min(self.cell * 3 // 5, 30)
+        size = min(self.cell * 3 // 5, 27)
         for x in range(self.window.x, self.window.x + self.window.width):
             for down in (top - _EDGE / 2, bottom + _EDGE / 2):
                 canvas.text((self.point(x + 0.5, 0)[0], down), column_name(x), size)

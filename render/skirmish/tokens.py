@@ -7,7 +7,7 @@ from render.canvas import BLACK, SIDE_COLOURS, WHITE, Canvas, Colour, Point
 from rules.skirmish.grid import STEPS
 from rules.skirmish.mini import Mini
 
-POINTER: Colour = (255, 214, 0)
+_POINTER: Colour = (255, 214, 0)
 _DOWNED: Colour = (205, 205, 205)
 _HURT: Colour = (255, 190, 90)
 _SKY: Colour = (170, 225, 255)
@@ -103,7 +103,7 @@ def _pointer(canvas: Canvas, box: Box, cell: int, mini: Mini) -> None:
     depth, half = (cell * part * (1.3 if mini.profile.area > 1 else 1) for part in (0.26, 0.24))
     base_x, base_y = tip_x - east * depth, tip_y - south * depth
     wings = [(base_x + side * south * half, base_y + side * east * half) for side in (1, -1)]
-    canvas.pen.polygon([(tip_x, tip_y), *wings], POINTER)
+    canvas.pen.polygon([(tip_x, tip_y), *wings], _POINTER)
     canvas.pen.line([wings[0], (tip_x, tip_y), wings[1], wings[0]], BLACK, max(cell // 24, 2))
 
 

@@ -70,6 +70,8 @@ class Mover:
         self.winged = mini.profile.wings != "none" and mini.standing
         self.passes = self.winged or (mini.can("slip through") and mini.standing)
         self.longest_stride = STRIDE_SQUARES if self.four_legged else 1
+        self._crawls = mini.downed
+        self._lands = self.winged and not mini.airborne
         self._places: dict[Pose, _Place] = {}
         self._by_footprint: dict[tuple[Footprint, int], _Place] = {}
         self._prices: dict[tuple[Footprint, int, bool], Price] = {}
@@ -88,10 +90,14 @@ class Mover:
     def advances(self, pose: Pose, direction: Facing) -> Iterator[Action | str]:
         """The step that way, or the strides of one, two and three squares."""
         here = self.place(pose)
-        if self.four_legged and direction not in (pose.facing, pose.facing.turned(2)):
+        kind = self._kind_of_step(here, direction is pose.facing)
+        if (
+            self.four_legged
+            and direction is not pose.facing
+            and direction.turned(2) is not pose.facing
+        ):
             yield f"a four-legger cannot side-step, so it must first face {direction}"
             return
-        kind = self._kind_of_step(pose, direction)
         path: tuple[Pose, ...] = ()
         water, sweeps, last, reached = OPEN, 0, here, pose
         for _ in range(STRIDE_SQUARES if kind == "stride" else 1):
@@ -111,13 +117,13 @@ class Mover:
                 return
             last = there
 
-    def _kind_of_step(self, pose: Pose, direction: Facing) -> Kind:
-        if self.mini.downed:
+    def _kind_of_step(self, here: _Place, ahead: bool) -> Kind:
+        if self._crawls:
             return "crawl"
-        if self.place(pose).pit and not self.winged:
+        if here.pit and not self.winged:
             return "step out"
         if self.four_legged:
-            return "stride" if direction is pose.facing else "step back"
+            return "stride" if ahead else "step back"
         return "step"
 
     def turn(self, pose: Pose, facing: Facing, *, free: bool = False) -> Action | str:
@@ -147,13 +153,13 @@ class Mover:
         """What ending a `/move` there involves, for a mini that passes over others."""
         if not self.passes:
             return None
-        there, start = self.place(pose), self.place(self.mini.pose)
+        there = self.place(pose)
         if there.crowded:
             return f"{there.crowded}, and a move must end on empty squares"
         if there.victims and not from_empty_squares:
             return "it may sweep only with a last step or turn taken from empty squares"
         price, falls = _FREE, None
-        if self.winged and not self.mini.airborne and there.footprint != start.footprint:
+        if self._lands and (there.pit or there.water) and there.footprint != self.mini.footprint:
             falls = there.pit
             if (water := _worst_water(there, None)) is not OPEN:
                 # The last square has been paid for once, as if it were dry.

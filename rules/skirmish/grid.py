@@ -2,6 +2,7 @@
 
 import re
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -140,8 +141,8 @@ class Pose(NamedTuple):
         return Footprint(self.x, self.y, deep, wide)
 
     def stepped(self, direction: Facing) -> "Pose":
-        east, south = STEPS[direction]
-        return Pose(self.x + east, self.y + south, self.facing, self.altitude)
+        (x, y, facing, altitude), (east, south) = self, STEPS[direction]
+        return Pose(x + east, y + south, facing, altitude)
 
     def turned(self, size: Size, facing: Facing) -> "Pose":
         """After a turn about the pivot square."""
@@ -150,6 +151,7 @@ class Pose(NamedTuple):
         return Pose(self.x + old_x - new_x, self.y + old_y - new_y, facing, self.altitude)
 
 
+@cache
 def pivot_offset(size: Size, facing: Facing) -> Square:
     """The pivot from the north-west square: the centre, or just behind and left of it."""
     wide, deep = size

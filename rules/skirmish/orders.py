@@ -34,6 +34,7 @@ _TOKEN = re.compile(
     r"|(?P<run>[0-9]+[fblrnesw](?![a-z]))"
     r"|(?P<number>[0-9]+))"
 )
+_DIAGONAL = re.compile(r"[\s0-9]*((north|south)-?(east|west)|[ns][ew]\b)")
 _WORD_ENDS = re.compile(r"[^\s,;]+")
 _CLAUSE_END = re.compile(r"[,;]|\bthen\b|$")
 _MOST_WORDS_OF_A_PART_NAME = 6
@@ -142,6 +143,8 @@ class _Reader:
         return self.take("word", words)
 
     def leg(self) -> Leg:
+        if _DIAGONAL.match(self.rest):
+            raise Unreadable(f"Diagonals are not steps. Go by edges: {code('north 1, east 1')}.")
         if square := self.take("square"):
             return GoTo(read_square(square), self._arrival_facing())
         if run := self.take("run"):
@@ -209,7 +212,7 @@ class _Reader:
     def _unknown_word(self) -> Unreadable:
         # A misspelling may begin with a real word, so the whole of it is looked at.
         start = len(self.text) - len(self.rest.lstrip())
-        word = next(w[0] for w in re.finditer(r"[^\s,;]+", self.text) if w.end() > start)
+        word = next(w[0] for w in _WORD_ENDS.finditer(self.text) if w.end() > start)
         if word in ("attack", "shoot", "cast", "recover"):
             command = "/attack" if word == "shoot" else f"/{word}"
             return Unreadable(f"That has a command of its own: {code(command)}.")

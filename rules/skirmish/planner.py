@@ -107,6 +107,8 @@ class Planner:
                 return self._run(heading(leg.way, pose.facing), leg.count)
             case Turn():
                 return self._turn(heading(leg.way, pose.facing))
+            case GoTo() | Approach() if self.route.falls:
+                return self._fall_ends_it(pose)
             case GoTo() | Approach() if self.mini.downed:
                 return self._crawl(leg)
             case GoTo():

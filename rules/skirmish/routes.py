@@ -2,6 +2,7 @@
 
 import heapq
 import itertools
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,8 +12,8 @@ from rules.skirmish.actions import Action, Mover
 from rules.skirmish.grid import FACINGS, Facing, Footprint, Pose, Square, enclosing, pivot_offset
 from rules.skirmish.mini import Mini
 
-# A little over every pose on the largest board.
-_MOST_POSES = 20_000
+# Several times what the fastest standard flier can reach.
+_MOST_POSES = 5000
 # How far past its MA a search goes, in order to say what a route would have cost.
 _SPARE_MA = 12
 _STEPS = ("step", "step out", "up", "down")
@@ -93,19 +94,26 @@ class Search:
         order = itertools.count(step=-1)
         heap = [(0, 0, 0, 0, False, self.start)]
         best = {_node(self.start): (self.start.cost, self.start.sweeps)}
+
+        def offer(route: Route, stopped: bool) -> None:
+            if (estimate := self._estimate(route)) is not None:
+                # Among equals the farthest on goes first, which keeps routes straight.
+                rank = estimate, route.sweeps, -route.cost, next(order)
+                heapq.heappush(heap, (*rank, stopped, route))
+
         while heap:
             *_, stopped, route = heapq.heappop(heap)
             if stopped:
                 yield route
             elif best[_node(route)] == (route.cost, route.sweeps):
                 self.effort.spend()
-                following = [(True, each) for each in self._endings(route)]
-                following += [(False, each) for each in self._improvements(route, best)]
-                for stops, each in following:
-                    if (estimate := self._estimate(each)) is not None:
-                        # Among equals the farthest on goes first, which keeps routes straight.
-                        rank = estimate, each.sweeps, -each.cost, next(order)
-                        heapq.heappush(heap, (*rank, stops, each))
+                for ending in self._endings(route):
+                    if ending is route:
+                        yield ending
+                    else:
+                        offer(ending, stopped=True)
+                for longer in self._improvements(route, best):
+                    offer(longer, stopped=False)
 
     def _improvements(self, route: Route, best: dict[object, tuple[int, int]]) -> Iterator[Route]:
         if route.falls or route.cost == self.most_cost:
@@ -192,12 +200,18 @@ def route_towards(mover: Mover, start: Route, target: Mini, ma: int, effort: Eff
         return east + south, route.pose.facing is not bearing(route.pose), route.cost
 
     toward = theirs.grown(max(mover.size))
-    best = None
-    for route in Search(mover, start, ma, effort, toward, False, bearing, careful=True).stops():
-        if best is None or shortfall(route) < shortfall(best):
-            best = route
-            if shortfall(best)[:2] == (1, False):
-                break
+    search = Search(mover, start, ma, effort, toward, False, bearing, careful=True)
+    best, least = None, None
+    for route in search.stops():
+        # Routes come in order of the MA that they lack, so all the rest end at least this far off.
+        lacking = route.cost + search.least_to_go(route.pose) - ma
+        if least and (lacking - 1) * mover.longest_stride >= least[0] - 1:
+            break
+        short = shortfall(route)
+        if least is None or short < least:
+            best, least = route, short
+        if least[:2] == (1, False):
+            break
     return best or "it has nowhere to stop"
 
 
@@ -209,6 +223,6 @@ def reach(mover: Mover, ma: int) -> dict[Pose, Route]:
         return {crawl.path[-1]: start.then(crawl, mover) for crawl in crawls}
     routes: dict[Pose, Route] = {}
     # One search cannot outgrow the board, so it needs no other limit.
-    for route in Search(mover, Route.beginning(mover), ma, Effort(10 * _MOST_POSES)).stops():
+    for route in Search(mover, Route.beginning(mover), ma, Effort(sys.maxsize)).stops():
         routes.setdefault(route.pose, route)
     return routes

@@ -1,6 +1,7 @@
 """Who and what is where. A survey is made once, and then answers without scanning the board."""
 
 from collections.abc import Iterator
+from itertools import product
 from math import prod
 from typing import NamedTuple
 
@@ -59,8 +60,9 @@ class Survey:
     def occupants(self, footprint: Footprint, but: int) -> list[int]:
         """The minis with a square in the footprint."""
         occupants = self._occupants
-        found = {index for square in footprint.squares() for index in occupants.get(square, ())}
-        return sorted(found - {but})
+        x, y, width, height = footprint
+        taken = occupants.keys() & product(range(x, x + width), range(y, y + height))
+        return sorted({index for square in taken for index in occupants[square]} - {but})
 
     def near(self, index: int, footprint: Footprint, altitude: int, within: int) -> list[int]:
         """The other minis that would be within a distance of this one, were it there."""
