@@ -19,7 +19,7 @@ from dotenv import dotenv_values
 from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError
 
 from cogs.audit import Audits
-from cogs.base import Cog, Tree
+from cogs.base import Cog
 from cogs.courier import Courier
 from cogs.deployment import Deployment
 from cogs.draft import Drafts
@@ -34,6 +34,7 @@ from cogs.skirmish import Skirmishes
 from cogs.skirmish_pace import SkirmishPace
 from cogs.table import Tables
 from cogs.timers import Timers
+from cogs.tree import Tree
 from cogs.turns import Turns
 from cogs.umpire import Umpire
 from cogs.warband import Warbands
@@ -137,7 +138,7 @@ class Pipwright(commands.Bot):
 
     async def close(self) -> None:
         try:
-            await self.router.drain(_DRAIN_SECONDS)
+            await self.umpire.courier.traffic.drain(_DRAIN_SECONDS)
             await super().close()
         finally:
             await self.database.close()

@@ -1,10 +1,8 @@
-"""What every cog shares: press routing, the error handler and reading input."""
+"""What every cog shares: answering refusals, autocomplete, offers and uploads."""
 
-import asyncio
 import functools
 import inspect
-import logging
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import discord
@@ -12,24 +10,21 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.courier import SEND_FAILURES, defer
-from cogs.presses import Handler, Lasts, Press
-from cogs.umpire import LASTS, Umpire, channel_of
+from cogs.errors import EXPECTED, answer_error
+from cogs.presses import Handler, Lasts
+from cogs.umpire import Umpire, channel_of
 from data import offers
 from data.database import StorageFailure
 from data.offers import Offer
-from render.reply import Reply
 from rules import limits
 from rules.channel.appeals import board_rules
 from rules.channel.play import Call
 from rules.errors import Illegal, Refusal, Unreadable
 from rules.files import decode
 from rules.names import Suggestion, narrowed
-from rules.text import code, quoted, unmarked
-
-log = logging.getLogger(__name__)
+from rules.text import quoted, unmarked
 
 Choices = list[app_commands.Choice[str]]
-_EXPECTED = (Refusal, StorageFailure, discord.HTTPException)
 _MOST_CHOICES = 25
 _CHOICE_LENGTH = 100
 
@@ -50,8 +45,8 @@ class Cog(commands.Cog):
         async def answered(cog: Cog, interaction: discord.Interaction, **options: Any) -> None:
             try:
                 await callback(cog, interaction, **options)
-            except _EXPECTED as error:
-                await _answer_error(self.umpire, interaction, error)
+            except EXPECTED as error:
+                await answer_error(self.umpire, interaction, error)
 
         return answered
 
@@ -121,86 +116,3 @@ async def download(
         return decode(await file.read())
     except SEND_FAILURES:
         raise Unreadable("Discord would not hand over the file. Upload it again.") from None
-
-
-def _explain(error: BaseException, interaction: discord.Interaction) -> str:
-    if isinstance(error, Refusal):
-        return str(error)
-    if isinstance(error, StorageFailure):
-        log.warning("The database refused a command: %s", error)
-        return (
-            f"The bot's database is not available ({error}), so nothing was changed. "
-            "Try again shortly, and tell whoever runs the bot if it goes on."
-        )
-    if isinstance(error, discord.HTTPException):
-        log.warning("Discord refused an answer: %d %d", error.status, error.code)
-        return "Discord would not take the bot's answer, so nothing was changed. Try again."
-    if isinstance(error, app_commands.TransformerError):
-        return (
-            f"One of the options could not be read. Pick it from the list, or see {code('/help')}."
-        )
-    if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-        return "The bot's commands have changed. Restart Discord, and try again."
-    log.error("A command failed in channel %s", interaction.channel_id, exc_info=error)
-    return (
-        f"The umpire has hit a fault, which is logged. {code('/game status')} shows where you are."
-    )
-
-
-async def _answer_error(umpire: Umpire, interaction: discord.Interaction, error: Exception) -> None:
-    await umpire.show(interaction, Reply(_explain(error, interaction)))
-
-
-def _strip_marks(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _strip_marks(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [_strip_marks(each) for each in value]
-    if isinstance(value, str) and not value.isascii():
-        return unmarked(value).encode(errors="replace").decode()
-    return value
-
-
-class Tree(app_commands.CommandTree[commands.Bot]):
-    """The way in for commands, buttons and forms, and the one error handler."""
-
-    umpire: Umpire
-
-    def __init__(self, client: commands.Bot, **options: Any) -> None:
-        super().__init__(client, **options)
-        self.presses: dict[str, tuple[Lasts, Handler]] = {}
-        self._in_hand: set[asyncio.Task[Any]] = set()
-
-    async def interaction_check(self, interaction: discord.Interaction) -> bool:
-        interaction.data = _strip_marks(interaction.data)
-        if task := asyncio.current_task():
-            self._in_hand.add(task)
-            task.add_done_callback(self._in_hand.discard)
-        return True
-
-    async def drain(self, seconds: float) -> None:
-        """Let the commands in hand finish, so that a stop leaves no saved move unanswered."""
-        if self._in_hand:
-            await asyncio.wait(self._in_hand, timeout=seconds)
-
-    async def on_error(self, interaction: discord.Interaction, error: Exception) -> None:
-        cause = error.original if isinstance(error, app_commands.CommandInvokeError) else error
-        await _answer_error(self.umpire, interaction, cause)
-
-    async def on_press(self, interaction: discord.Interaction) -> None:
-        if "custom_id" not in (interaction.data or {}):
-            return
-        try:
-            await self.interaction_check(interaction)
-            await self._handler(interaction)
-        except _EXPECTED as error:
-            await _answer_error(self.umpire, interaction, error)
-        except Exception as error:
-            await self.on_error(interaction, error)
-
-    def _handler(self, interaction: discord.Interaction) -> Awaitable[None]:
-        press = Press.of(interaction)
-        if press is None or press.verb not in self.presses:
-            raise Illegal(f"The bot does not know that button. See {code('/game status')}.")
-        interaction.extras[LASTS], handler = self.presses[press.verb]
-        return handler(interaction, press.argument)

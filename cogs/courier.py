@@ -12,6 +12,7 @@ import discord
 
 from cogs.painter import Painter
 from cogs.presses import view_of
+from cogs.traffic import Traffic
 from render.markdown import pages, to_plain
 from render.reply import Button, Document, Reply
 from rules.channel.game import Game
@@ -100,7 +101,8 @@ class Courier:
 
     def __init__(self, client: discord.Client) -> None:
         self.client = client
-        self.painter = Painter()
+        self.traffic = Traffic()
+        self.painter = Painter(self.traffic)
 
     async def _with_files(self, reply: Reply) -> list[_Message]:
         files: list[tuple[Document, str | None]] = [(each, None) for each in reply.documents]

@@ -63,7 +63,8 @@ async def erase_user(database: Database, user: int, stand_in: str) -> None:
         ):
             if read_game(body, channel) is None:
                 await connection.execute(
-                    "UPDATE games SET body = replace(body, ?, 'null') WHERE channel = ? AND number = ?",
+                    "UPDATE games SET body = replace(body, ?, 'null') "
+                    "WHERE channel = ? AND number = ?",
                     (user, channel, number),
                 )
         for statement in (

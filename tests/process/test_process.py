@@ -141,3 +141,15 @@ async def test_a_backup_taken_while_the_bot_runs_restores(discord_stand_in, data
         answer = await discord_stand_in.slash(1, RED, "spend", what="Blades")
     assert "Left: no PIPs" in answer.text
     assert not answer.private
+
+
+async def test_a_rush_of_moves_is_all_answered_in_public_with_pictures(discord_stand_in, database):
+    async with discord_stand_in.bot(database):
+        for channel in range(1, 21):
+            await discord_stand_in.slash(
+                channel, RED, "game new", game="skirmish", opponent=User(BLUE)
+            )
+        order = {"who": "Captain", "order": "forward 1"}
+        moves = [discord_stand_in.interaction(n, RED, "move", **order) for n in range(1, 21)]
+        answers = await race(discord_stand_in, *moves)
+    assert all(answer.files and not answer.private for answer in answers)
