@@ -29,6 +29,7 @@ TOPICS = {
         f"{code('wheel left 5, forward max')}: commas join legs",
         f"{code('attack Wb1')} makes exact contact. Add {code('front')}, {code('left')}, "
         f"{code('right')} or {code('rear')} to choose the enemy's edge",
+        f"{code('toward Wb1')} points at any element and goes as far as is legal",
         f"{code('face Wb1')} lines up opposite an enemy, without closing",
         f"{code('beside Bd6 right')} and {code('behind Bd3')} line up with a friend",
         f"{code('column')} puts a group in file behind the element that you named first",

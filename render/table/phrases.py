@@ -8,13 +8,16 @@ from rules.table.contact import Contact
 from rules.table.geometry import Edge, measured
 from rules.table.orders import Leg, Verb
 from rules.table.state import BEARINGS, Element
-from rules.text import bold
+from rules.text import bold, plural
+
+
+def whole(length: float) -> int:
+    """Rounded up, as limits are tested: 200.3 is over 200."""
+    return math.ceil(measured(length))
 
 
 def paces(length: float) -> str:
-    """Rounded up, as limits are tested: 200.3 is over 200."""
-    whole = math.ceil(measured(length))
-    return f"{whole} pace{'s' * (whole != 1)}"
+    return plural(whole(length), "pace")
 
 
 def degrees(angle: float) -> str:
@@ -30,9 +33,15 @@ def place(element: Element) -> str:
     return f"{element.at[0]:.0f},{element.at[1]:.0f} facing {facing(element.facing)}"
 
 
+def label_is_obvious(element: Element) -> bool:
+    """Whether its name is its label, or the label spelt out as "Blades 3" is for Bd3."""
+    number = element.tag.removeprefix(element.troop.letters)
+    return element.name in (element.tag, f"{element.troop.title} {number}")
+
+
 def labelled(element: Element) -> str:
     """A name, with the label that finds it in the picture."""
-    return element.name if element.name == element.tag else f"{element.name} ({element.tag})"
+    return element.name if label_is_obvious(element) else f"{element.name} ({element.tag})"
 
 
 def leg_words(leg: Leg) -> str:
@@ -43,10 +52,10 @@ def leg_words(leg: Leg) -> str:
         turn = "" if leg.facing is None else f" facing {facing(leg.facing)}"
         return f"to {leg.point[0]:g},{leg.point[1]:g}{turn}"
     if leg.verb is Verb.COLUMN:
-        return f"column, the head advancing {leg.amount:.0f}"
+        return f"column, the head advancing {whole(leg.amount)}"
     if leg.target:
         return f"{leg.verb} {leg.target}{edge}"
-    return f"{leg.verb} {leg.amount:.0f}" if leg.amount else leg.verb
+    return f"{leg.verb} {whole(leg.amount)}" if leg.amount else leg.verb
 
 
 def command_words(facts: MoveFacts) -> str:

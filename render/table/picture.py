@@ -3,19 +3,22 @@
 import math
 from functools import lru_cache
 
+import shapely
 from PIL import Image
 
 from render.canvas import BLACK, SIDE_COLOURS, WHITE, Canvas, Colour, drawable, text_width
 from render.table.scenery import GRASS, draw_ground, draw_ranges
 from render.table.viewport import PICTURE_WIDTH, Viewport
 from rules.names import SIDE_NAMES
-from rules.table.geometry import BASE_WIDTH, HALF_WIDTH, Pose
+from rules.table.geometry import BASE_WIDTH, HALF_WIDTH, Pose, points_of
 from rules.table.state import Element, Table
+from rules.table.zones import zone_of
 
 _FOOTER = 52
 _GOLD: Colour = (255, 205, 40)
 _MOVED: Colour = (128, 100, 100)
 _PALE: Colour = (238, 244, 255)
+_ZONE: Colour = (235, 130, 20)
 _TRACE: Colour = (70, 70, 78)
 # One side is dark with light letters and the other the reverse, so colour is not all that differs.
 _FILL_AND_INK = ((SIDE_COLOURS[0], WHITE), (_PALE, SIDE_COLOURS[1]))
@@ -25,12 +28,14 @@ _LARGEST_LABEL = 40
 _LABEL_ANGLE_STEP = 5
 
 
-def draw(table: Table, view: Viewport, ranges_of: int | None) -> bytes:
-    """A PNG, with the ranges of one side's general."""
+def draw(table: Table, view: Viewport, seat: int, zones: bool = False) -> bytes:
+    """A PNG, with the ranges of one side's general and, if asked, its enemies' zones of control."""
     canvas = Canvas(PICTURE_WIDTH, view.height + _FOOTER, WHITE)
     canvas.pen.rectangle((0, 0, view.width * view.scale, view.height), GRASS)
     draw_ground(canvas, view, table.terrain)
-    if ranges_of is not None and (general := table.general(ranges_of)):
+    if zones:
+        _draw_zones(canvas, view, table, 1 - seat)
+    if general := table.general(seat):
         draw_ranges(canvas, view, general.base)
     _draw_last_move(canvas, view, table)
     shown = [each for each in table.standing if view.shows(each.at, 3 * BASE_WIDTH)]
@@ -40,6 +45,14 @@ def draw(table: Table, view: Viewport, ranges_of: int | None) -> bytes:
             layer(canvas, view, element)
     _draw_footer(canvas, view, table)
     return canvas.png()
+
+
+def _draw_zones(canvas: Canvas, view: Viewport, table: Table, seat: int) -> None:
+    bases = [each.base for each in table.standing]
+    for enemy in table.army(seat):
+        for part in shapely.get_parts(zone_of(enemy.base, bases)):
+            if not part.is_empty:
+                canvas.pen.line(view.pixels(points_of(part)), _ZONE, 3)
 
 
 def _draw_last_move(canvas: Canvas, view: Viewport, table: Table) -> None:

@@ -12,6 +12,7 @@ from rules.base import Event
 from rules.channel.lifecycle import Created
 from rules.channel.play import Undone
 from rules.pips.bounds import PipsRolled
+from rules.table.contact import contacts
 from rules.table.deployment import ArmyChosen, Deployed, may_deploy
 from rules.table.fixes import Placed
 from rules.table.moves import Moved
@@ -27,7 +28,7 @@ _SHOWN_WHOLE = (Created, Undone, PipsRolled, ArmyChosen, Destroyed, Beaten)
 _SHOWN_MOVING = (Moved, Displaced, Deployed, Placed)
 
 
-def _picture(table: Table, view: Viewport, ranges_of: int) -> Picture:
+def _picture(table: Table, view: Viewport, ranges_of: int, zones: bool = False) -> Picture:
     side = table.side_names[ranges_of]
     armies = (f"{table.side_names[seat]} has {len(table.army(seat))} elements" for seat in (0, 1))
     alt = (
@@ -35,7 +36,7 @@ def _picture(table: Table, view: Viewport, ranges_of: int) -> Picture:
         f"600 and 1200 paces from {side}'s general. /board with a name gives a position in words."
     )
     return Picture(
-        partial(picture.draw, table, view, ranges_of), alt, partial(reports.as_text, table)
+        partial(picture.draw, table, view, ranges_of, zones), alt, partial(reports.as_text, table)
     )
 
 
@@ -53,13 +54,18 @@ class TablePresenter(Presenter[Table]):
             )
         if table.roll is None:
             return bound_prompt(view, "/move")
+        if not reports.moves_over(table):
+            pairs = [f"{each.attacker.tag} v {each.target.tag}" for each in contacts(table)]
+            waiting = f"To fight after the moves: {', '.join(pairs)}." if pairs else ""
+            return lines(waiting, bound_prompt(view, "/move"))
         fights = reports.fights(table)
-        combat = f"{code('/roll')} for each fight, and report it with {code('/outcome')}"
-        if table.moves_closed:
-            turn = f"Bound {table.bound}: {view.who(table.mover)} to finish"
-            return lines(fights, f"{turn}. {combat}. Then {code('/done')}.")
+        if not fights and not table.moves_closed:
+            return bound_prompt(view, "/move")
+        left = "" if table.moves_closed else " Left: no PIPs."
         return lines(
-            fights, bound_prompt(view, "/move"), f"After your moves, {combat}." * bool(fights)
+            fights,
+            f"Bound {table.bound}: {view.who(table.mover)} to finish.{left} Fight with "
+            f"{code('/roll')}, report results with {code('/outcome')}, then {code('/done')}.",
         )
 
     def status(self, view: View[Table]) -> str:
@@ -90,9 +96,10 @@ class TablePresenter(Presenter[Table]):
             text = lines(reports.score(table), self.prompt(view))
             return Reply(text, picture=_picture(table, viewport.whole(table), table.mover))
         element = standing_element(table, who)
-        close_up = viewport.around(table, [element], viewport.CLOSE_UP)
+        close_up = viewport.close_up(table, element)
         return Reply(
-            reports.element_report(view, element), picture=_picture(table, close_up, element.side)
+            reports.element_report(view, element),
+            picture=_picture(table, close_up, element.side, zones=True),
         )
 
     def general(self, view: View[Table], seat: int) -> Reply:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from render.pips.words import commander_words, roll_words
-from render.table.phrases import bullets, contact_words, labelled, paces, place
+from render.table.phrases import bullets, contact_words, label_is_obvious, labelled, paces, place
 from rules.pips.methods import METHODS
 from rules.pips.pricing import GENERALS_PIP_RANGE
 from rules.table.command import cover_of
@@ -38,6 +38,10 @@ def score(table: Table) -> str:
     return f"Losses: {side(0)}, {side(1)}."
 
 
+def moves_over(table: Table) -> bool:
+    return table.roll is not None and (table.moves_closed or not table.purse.total)
+
+
 def fights(table: Table) -> str:
     """Who is in contact, with their overlaps and rear support."""
     if not (found := contacts(table)):
@@ -47,12 +51,12 @@ def fights(table: Table) -> str:
     for fight in found:
         pair = {fight.attacker.tag, fight.target.tag}
         notes = [
-            f"{each.attacker.name} overlaps {each.target.name}"
+            f"{each.attacker.name} overlaps"
             for each in overlapping
             if each.target.tag in pair and not fight.edge
         ]
         notes += [
-            f"{friend.name} is behind {each.name}"
+            f"{friend.name} supports"
             for each in ((fight.attacker,) if fight.edge else (fight.attacker, fight.target))
             for friend in supporters(each, table.army(each.side))
         ]
@@ -67,23 +71,28 @@ def status(view: View[Table]) -> str:
         lost = [each for each in table.elements if each.side == seat and each.lost]
         sides += [
             commander_words(view, seat),
-            *bullets([", ".join(map(_listed, table.army(seat))) or "No elements are left."]),
+            *bullets([_roster(table, seat)]),
             *bullets([f"Lost: {names_of(lost)}"] if lost else []),
         ]
     moved = [each for each in table.standing if each.moves]
     return lines(
         bold(table.title) if table.title else "",
         *sides,
-        f"{score(table)} {LOSSES_TO_BREAK} or the general, and more than the enemy's, lose.",
+        f"{score(table)} A side is beaten by losing {LOSSES_TO_BREAK} or its general, and more "
+        "than the enemy.",
         f"This bound's roll: {roll_words(table.roll)}." if table.roll else "",
         f"Moved: {names_of(moved)}." if moved else "",
-        # Once the bound is rolled, the prompt lists them.
-        "" if table.roll else fights(table),
+        # Once the moves are over, the prompt lists them.
+        "" if moves_over(table) else fights(table),
     )
 
 
-def _listed(element: Element) -> str:
-    return labelled(element) + " ★" * element.general
+def _roster(table: Table, seat: int) -> str:
+    troops = [each for each in table.army(seat) if not each.general]
+    parts = [f"General: {labelled(general)}"] if (general := table.general(seat)) else []
+    parts += [", ".join(labelled(each) for each in troops if not label_is_obvious(each))]
+    parts += [names_of(filter(label_is_obvious, troops))]
+    return "; ".join(filter(None, parts)) or "No elements are left."
 
 
 def as_text(table: Table) -> str:
@@ -114,11 +123,12 @@ def general_report(view: View[Table], seat: int) -> str:
     prices: dict[str, list[Element]] = {}
     for asked in (quote(table, each) for each in table.army(seat)):
         prices.setdefault(asked.price.working, []).append(asked.element)
+    rows = [f"{names_of(elements)}: {price}" for price, elements in sorted(prices.items())]
+    alike = f"Any one element moves for {next(iter(prices))}."
     return lines(
         f"{view.side(seat)}'s general, {bold(labelled(general))}, is {where} at {place(general)}.",
         _pip_reach(table, seat, cover is not None),
-        "To move each alone:",
-        *bullets(f"{names_of(elements)}: {price}" for price, elements in sorted(prices.items())),
+        lines("To move each alone:", *bullets(rows)) if len(rows) > 1 else alike,
     )
 
 
@@ -154,8 +164,11 @@ def element_report(view: View[Table], element: Element) -> str:
     group = group_around(element, army)
     under = sorted(kind.word for kind in table.ground.kinds_under([element.base.core]))
     enemies = sorted(table.army(1 - element.side), key=lambda e: element.base.distance(e.base))
+    engaged = [
+        contact_words(each) for each in contacts(table) if element in (each.attacker, each.target)
+    ]
     nearest = [
-        f"{labelled(each)} {paces(element.base.distance(each.base))}"
+        f"{labelled(each)} at {paces(element.base.distance(each.base))}"
         for each in enemies[:_NEAREST_ENEMIES]
     ]
     asked = quote(table, element)
@@ -167,8 +180,9 @@ def element_report(view: View[Table], element: Element) -> str:
         ("" if away is None or element.general else f"{paces(away)} from its general. ")
         + f"To move it alone: {asked.price.working}.",
         f"Its group: {names_of(group)}." if len(group) > 1 else "",
-        f"Touching: {listing(under)}." if under else "",
-        f"Nearest enemies: {listing(nearest)}." if nearest else "",
+        f"Terrain under it: {listing(under)}." if under else "",
+        f"In contact: {listing(engaged)}." if engaged else "",
+        f"Nearest enemies: {listing(nearest)}." if nearest and not engaged else "",
     )
     rank = "general" if element.general else arm.name
     return lines(

@@ -7,7 +7,9 @@ from rules.table.geometry import Point
 from rules.table.state import STANDARD_TABLE, Element, Table
 
 PICTURE_WIDTH = 1000
-CLOSE_UP = 1000
+_CLOSE_UP = 1200
+# A close-up looks this far ahead of its element, where the enemy usually is.
+_LOOK_AHEAD = 100
 _MARGIN = 200
 
 
@@ -51,9 +53,9 @@ def whole(table: Table) -> Viewport:
     return Viewport(0, 0, *table.size)
 
 
-def around(table: Table, elements: Sequence[Element], least: float) -> Viewport:
-    """A square on the table that holds these elements and is at least `least` across."""
-    xs, ys = zip(*(corner for each in elements for corner in each.base.corners), strict=True)
+def _around(table: Table, points: Iterable[Point], least: float) -> Viewport:
+    """A square on the table that holds these points and is at least `least` across."""
+    xs, ys = zip(*points, strict=True)
     span = max(least, max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN)
 
     def start(values: Sequence[float], length: int) -> float:
@@ -63,8 +65,12 @@ def around(table: Table, elements: Sequence[Element], least: float) -> Viewport:
     return Viewport(start(xs, width), start(ys, depth), min(span, width), min(span, depth))
 
 
+def close_up(table: Table, element: Element) -> Viewport:
+    return _around(table, [element.pose.point(0, _LOOK_AHEAD)], _CLOSE_UP)
+
+
 def on_the_action(table: Table, elements: Sequence[Element]) -> Viewport:
     """The whole table, unless it is too large for its labels to be read."""
     if not elements or max(table.size) <= STANDARD_TABLE:
         return whole(table)
-    return around(table, elements, STANDARD_TABLE)
+    return _around(table, (c for each in elements for c in each.base.corners), STANDARD_TABLE)

@@ -1,5 +1,7 @@
 """The table's events in words."""
 
+import re
+
 from render.pips.words import payment_words
 from render.presenter import tell
 from render.table.phrases import (
@@ -10,6 +12,7 @@ from render.table.phrases import (
     leg_words,
     paces,
     place,
+    whole,
 )
 from render.table.reports import army_list, score
 from rules.table.armies import USUAL_SIZE
@@ -21,9 +24,11 @@ from rules.table.outcomes import CampChangedHands, Destroyed, Displaced, MovesCl
 from rules.table.scenario import Laid
 from rules.table.state import Element, Table
 from rules.table.victory import CAMP_COUNTS_AS, Beaten, beaten
-from rules.text import bold, code, lines, listing, plural
+from rules.text import BOLD, END, bold, code, lines, listing, plural
 from rules.view import View
 
+# A full stop inside a name does not end it.
+_FIRST_SENTENCE = re.compile(rf"(?:{BOLD}[^{END}]*{END}|.)*?(?:\.(?= )|$)")
 _BLOCKED = {
     Result.RECOIL: "recoil",
     Result.FLEE: "recoil to flee",
@@ -81,7 +86,14 @@ def _distance(event: Moved) -> str:
     if event.measure.exempt:
         return f"Not measured, as {event.measure.exempt}"
     allowance = event.measure.allowance
-    return f"{paces(event.measure.paces)} of {allowance.paces}{allowance.where}"
+    return f"Measured {whole(event.measure.paces)} of {allowance.paces} paces{allowance.where}"
+
+
+def _limit(event: Moved) -> str:
+    """What stopped a `max`: the first sentence of a refusal, without its advice."""
+    if event.stopped_by is None or event.contacts:
+        return ""
+    return f"Any farther: {_FIRST_SENTENCE.findall(event.stopped_by)[0]}"
 
 
 @tell.register
@@ -95,7 +107,9 @@ def _(event: Moved, view: View[Table]) -> str:
     return lines(
         f"{bold(names_of(event.movers))}: {order}. {_distance(event)}"
         f"{f', now facing {facing(leader.facing)}' * turned}.{again}",
-        f"Cost{f', starting {command}' * bool(command)}: {payment_words(event.payment)}"
+        _limit(event),
+        f"Started {command}. " * bool(command)
+        + f"Cost: {payment_words(event.payment)}"
         + f" {plural(event.unpaid, 'PIP')} could not be paid." * bool(event.unpaid),
         f"⚔️ {listing(map(contact_words, event.contacts))}." if event.contacts else "",
         "⚠️ That leaves the general's PIP with no use: nothing in its reach can still move on it."

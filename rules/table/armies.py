@@ -56,7 +56,12 @@ def read_army(typed: str) -> list[Recruit]:
         raise Unreadable(f"The army list has {len(typed)} characters. The limit is {LIST_LENGTH}.")
     samples = {fold(name): army for name, army in SAMPLE_ARMIES.items()}
     name = typed.split(LABEL_SEPARATOR)[0]
-    if fold(name) not in samples and not re.search(r"[0-9(]", typed) and not _GENERAL.search(typed):
+    if (
+        name.strip()
+        and fold(name) not in samples
+        and not re.search(r"[0-9(]", typed)
+        and not _GENERAL.search(typed)
+    ):
         raise Unreadable(
             f"{unknown(name, SAMPLE_ARMIES, 'sample army')} Or paste a list: {_EXAMPLE}."
         )

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from rules.table.geometry import BASE_WIDTH, HALF_WIDTH, Base, Edge, Pose, measured
-from rules.table.going import RIVER_ALLOWANCE, allowance_for
+from rules.table.going import allowance_for, allowances_of
 from rules.table.paths import Move, Path
 from rules.table.scene import Scene
 from rules.table.state import Element
@@ -41,7 +41,7 @@ def _tries(element: Element, slot: Pose) -> Iterator[Path]:
     right, ahead = element.pose.local(slot.at)
     way, across = Edge.RIGHT if right > 0 else Edge.LEFT, abs(right)
     arm = element.troop.arm
-    allowances = sorted({arm.road, arm.good, arm.bad or arm.good, RIVER_ALLOWANCE}, reverse=True)
+    allowances = allowances_of(arm)
     if measured(ahead) >= 0:
         reaches = (
             int(measured(math.sqrt(each**2 - across**2))) for each in allowances if each >= across
@@ -54,9 +54,7 @@ def _tries(element: Element, slot: Pose) -> Iterator[Path]:
 
 
 def _possible(scene: Scene, path: Path, others: Sequence[Base]) -> bool:
+    if any(path.end.overlaps(other) for other in others) or scene.obstruction(path.end):
+        return False
     allowance = allowance_for(scene.ground, path, scene.ground.on_road(path.track))
-    return (
-        path.farthest_corner[0] <= (allowance.paces or 0)
-        and not any(path.end.overlaps(other) for other in others)
-        and not scene.obstruction(path.end)
-    )
+    return path.farthest_corner[0] <= (allowance.paces or 0)

@@ -143,7 +143,7 @@ def touching(these: Sequence[Element], those: Sequence[Element]) -> list[tuple[E
 
 def _joined(base: Base, other: Base, slack: float) -> bool:
     """Whether two bases have one facing, and meet edge to edge and corner to corner."""
-    if not base.pose.faces_as(other.pose):
+    if not base.near(other) or not base.pose.faces_as(other.pose):
         return False
     right, ahead = base.pose.local(other.pose.at)
     places = (

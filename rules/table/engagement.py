@@ -15,7 +15,7 @@ BREAK_OFF = 200
 
 
 def enemies_touching(scene: Scene, base: Base) -> list[Element]:
-    return [each for each in scene.enemies_near(base.core, 2 * TOUCH) if base.touches(each.base)]
+    return [each for each in scene.enemies_near([base.core], 2 * TOUCH) if base.touches(each.base)]
 
 
 def check_breaking_off(scene: Scene, move: Move) -> None:

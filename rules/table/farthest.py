@@ -4,30 +4,56 @@ import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
 from rules.base import replaced
 from rules.errors import Illegal
 from rules.table.column import marching_order
 from rules.table.contact import front_contacts, group_around
-from rules.table.geometry import BASE_WIDTH, TOUCH, Base, Box, extent, rectangle, turn_between
-from rules.table.going import DETOUR
+from rules.table.engagement import BREAK_OFF
+from rules.table.geometry import (
+    BASE_WIDTH,
+    SAME_FACING,
+    TOUCH,
+    Base,
+    Box,
+    extent,
+    measured,
+    rectangle,
+    turn_between,
+)
+from rules.table.going import DETOUR, allowances_of
 from rules.table.judge import Verdict, judge
 from rules.table.orders import MOST_TURN, STRAIGHT, Leg, Verb
-from rules.table.paths import Path
-from rules.table.plans import plans, wheel_pivot
+from rules.table.paths import Path, wheel_pivot
+from rules.table.plans import first_move, plans
 from rules.table.scene import Scene
 from rules.text import code
 
 Legs = tuple[Leg, ...]
-_Wish = Callable[[Verdict], bool]
 # What is legal is not one stretch: a friend may be passed through, and contact is legal at one
-# exact distance. So amounts are tried downwards, at these intervals and wherever bases would meet.
-_PACES_APART = 20
-_ANGLES_TRIED = 12
+# exact distance. So amounts are tried downwards, at even intervals and wherever bases would meet.
+# The intervals widen as the movers and legs multiply, which bounds the work.
+_MOST_INTERVALS = 24
+_FEWEST_INTERVALS = 3
+_WORK = 96
 _FINEST_ANGLE = 0.1
+# Anything less is lost in the slack of a touch, and is not worth a PIP.
+_LEAST_PACES = 2
+_LEAST_ANGLE = 0.5
 
 
-def resolve_max(scene: Scene, legs: Legs) -> tuple[Legs, Verdict]:
+class Resolved(NamedTuple):
+    """An order with a number in every leg, and its verdict."""
+
+    legs: Legs
+    verdict: Verdict
+    # The refusal that a `max` would have met by going farther, unless that is its allowance.
+    stopped_by: str | None = None
+
+
+def resolve_max(scene: Scene, legs: Legs) -> Resolved:
     """The order with its `max` replaced by the greatest legal amount, and its verdict."""
     index = next(index for index, leg in enumerate(legs) if leg.max)
     leg = legs[index]
@@ -35,25 +61,34 @@ def resolve_max(scene: Scene, legs: Legs) -> tuple[Legs, Verdict]:
     def with_amount(amount: float) -> Legs:
         return replaced(legs, index, replace(leg, amount=amount, max=False))
 
-    paths = next(plans(scene, legs[:index])[0]).paths if index else tuple(map(Path, scene.movers))
-    angular = leg.verb in (Verb.WHEEL, Verb.TURN)
-    unit = _FINEST_ANGLE if angular else 1
-    amounts = _angles(scene, paths, leg) if angular else _distances(scene, paths, leg, len(legs))
-    for wanted in (_stays_together, None) if leg.verb is Verb.COLUMN else (None,):
+    @cache
+    def legal(amount: float) -> Verdict | None:
+        try:
+            verdict = judge(scene, with_amount(amount))
+        except Illegal:
+            return None
+        return None if verdict.objection else verdict
 
-        def attempt(amount: float, wanted: _Wish | None = wanted) -> Verdict | None:
-            try:
-                verdict = judge(scene, with_amount(amount))
-            except Illegal:
-                return None
-            return None if verdict.objection or (wanted and not wanted(verdict)) else verdict
+    def legal_and_joined(amount: float) -> Verdict | None:
+        verdict = legal(amount)
+        return verdict if verdict and _stays_together(verdict) else None
 
+    paths = (
+        first_move(plans(scene, legs[:index])).paths if index else tuple(map(Path, scene.movers))
+    )
+    intervals = min(max(_WORK // (len(paths) * len(legs)), _FEWEST_INTERVALS), _MOST_INTERVALS)
+    if leg.verb in (Verb.WHEEL, Verb.TURN):
+        amounts, unit = _angles(scene, paths, leg, intervals), _FINEST_ANGLE
+    else:
+        amounts, unit = _distances(scene, paths, leg, intervals, bent=len(legs) > 1), 1
+    for attempt in (legal_and_joined, legal) if leg.verb is Verb.COLUMN else (legal,):
         if found := _greatest(attempt, amounts, unit):
-            return with_amount(found[0]), found[1]
-    # One who must break off is told why the whole way back is barred; anyone else, the first step.
+            farther = with_amount(found[0] + amounts[-1])
+            return Resolved(with_amount(found[0]), found[1], _limit(scene, found[1], farther))
+    # One who must break off is told why that is barred; anyone else, why the first step is.
     engaged = any(front_contacts(each, scene.enemies) for each in scene.movers)
     verdict = judge(
-        scene, with_amount(_least_allowance(scene) if engaged and not angular else unit)
+        scene, with_amount(BREAK_OFF if engaged and leg.verb is Verb.BACK else amounts[-1])
     )
     raise Illegal(
         f"{verdict.objection} So {code('max')} finds no legal move. To ask your opponent to "
@@ -61,8 +96,15 @@ def resolve_max(scene: Scene, legs: Legs) -> tuple[Legs, Verdict]:
     )
 
 
-def _least_allowance(scene: Scene) -> int:
-    return min(each.troop.arm.bad or each.troop.arm.good for each in scene.movers)
+def _limit(scene: Scene, verdict: Verdict, farther: Legs) -> str | None:
+    measure = verdict.measure
+    if measure is None or measure.paces + 2 * _LEAST_PACES >= (measure.allowance.paces or 0):
+        return None
+    try:
+        objection = judge(scene, farther).objection
+    except Illegal as refusal:
+        return str(refusal)
+    return str(objection) if objection else None
 
 
 def _stays_together(verdict: Verdict) -> bool:
@@ -90,27 +132,35 @@ def _greatest(
     return None
 
 
+def _spread(least: int, top: int, intervals: int) -> set[int]:
+    """Whole numbers from `least` to `top`, evenly spaced."""
+    return {max(top * n // intervals, least) for n in range(intervals + 1)}
+
+
 def _best_allowance(scene: Scene, path: Path) -> int:
     arm = path.element.troop.arm
     return arm.road if scene.ground.on_road([path.start.pose.at]) else arm.good
 
 
-def _distances(scene: Scene, paths: Sequence[Path], leg: Leg, legs: int) -> list[float]:
+def _distances(
+    scene: Scene, paths: Sequence[Path], leg: Leg, intervals: int, bent: bool
+) -> list[float]:
     """The distances worth trying, greatest first."""
     stops: list[float] = []
     if leg.verb is Verb.COLUMN:
         marchers = marching_order(scene.movers)
         paths = [Path(marchers[0])]
         stops += itertools.accumulate(each.troop.depth for each in marchers)
-    top: float = min(_best_allowance(scene, path) for path in paths)
-    if len(paths) == 1 and (legs > 1 or leg.verb is Verb.ROAD):
+    top = min(_best_allowance(scene, path) for path in paths)
+    if len(paths) == 1 and (bent or leg.verb is Verb.ROAD):
         # A single element is measured in a straight line, so a bent way may be longer.
         top += DETOUR
     for path in paths:
         stops += _meetings(scene, path.end, STRAIGHT.get(leg.verb, 0) * 90, top)
-    exact = {round(stop, 6) for stop in stops if TOUCH <= stop <= top}
+    exact = {round(stop, 6) for stop in stops if TOUCH < measured(stop) <= top}
     # An amount just past an exact meeting would be legal too, and leave the bases overlapping.
-    evenly = (top, *range(_PACES_APART, int(top), _PACES_APART), 1)
+    allowances = {each for path in paths for each in allowances_of(path.element.troop.arm)}
+    evenly = {*_spread(_LEAST_PACES, top, intervals), *(each for each in allowances if each < top)}
     rough = (each for each in evenly if not any(0 < each - stop < TOUCH for stop in exact))
     return sorted({*exact, *rough}, reverse=True)
 
@@ -125,7 +175,7 @@ def _meetings(scene: Scene, base: Base, turn: float, top: float) -> list[float]:
     return [extent(course, each.base.corners).rear - own.front for each in scene.hit_by(lane)]
 
 
-def _angles(scene: Scene, paths: Sequence[Path], leg: Leg) -> list[float]:
+def _angles(scene: Scene, paths: Sequence[Path], leg: Leg, intervals: int) -> list[float]:
     """The angles worth trying, greatest first."""
     top: float = MOST_TURN
     if len(paths) > 1 and leg.verb is Verb.WHEEL:
@@ -134,12 +184,13 @@ def _angles(scene: Scene, paths: Sequence[Path], leg: Leg) -> list[float]:
             radius = max(math.dist(pivot, corner) for corner in path.end.corners[:2])
             spare = _best_allowance(scene, path) - path.summed_legs
             top = min(top, math.degrees(spare / radius))
-    steps = max(int(top / _FINEST_ANGLE), 1)
-    evenly = {
-        round(max(steps * n // _ANGLES_TRIED, 1) * _FINEST_ANGLE, 1)
-        for n in range(_ANGLES_TRIED + 1)
-    }
+    steps = _spread(
+        round(_LEAST_ANGLE / _FINEST_ANGLE), int(round(top / _FINEST_ANGLE, 6)), intervals
+    )
+    evenly = {round(step * _FINEST_ANGLE, 1) for step in steps}
     facing, hand = paths[0].end.pose.facing, math.copysign(1, leg.degrees)
-    enemies = {e.facing for path in paths for e in scene.enemies_near(path.end.core, BASE_WIDTH)}
+    enemies = {each.facing for each in scene.enemies_near([p.end.core for p in paths], BASE_WIDTH)}
     squared = (hand * turn_between(facing, enemy + 180) for enemy in enemies)
-    return sorted({*evenly, *(angle for angle in squared if 0 < angle <= top)}, reverse=True)
+    return sorted(
+        {*evenly, *(angle for angle in squared if SAME_FACING < angle <= top)}, reverse=True
+    )

@@ -137,7 +137,7 @@ class Base:
     def centre(self) -> Point:
         return self.pose.point(0, -self.depth / 2)
 
-    @property
+    @cached_property
     def radius(self) -> float:
         return math.hypot(HALF_WIDTH, self.depth / 2)
 
@@ -162,13 +162,14 @@ class Base:
         return measured(self.shape.distance(other.shape))
 
     def touches(self, other: "Base") -> bool:
-        return self._near(other) and self.distance(other) <= TOUCH
+        return self.near(other) and self.distance(other) <= TOUCH
 
     def overlaps(self, other: "Base") -> bool:
-        return self._near(other) and self.core.intersects(other.core)
+        return self.near(other) and self.core.intersects(other.core)
 
-    def _near(self, other: "Base") -> bool:
-        return math.dist(self.centre, other.centre) <= self.radius + other.radius + TOUCH
+    def near(self, other: "Base", paces: float = 2 * TOUCH) -> bool:
+        """A quick test that is false only if the two are more than this far apart."""
+        return math.dist(self.centre, other.centre) <= self.radius + other.radius + paces
 
 
 class Box(NamedTuple):

@@ -9,6 +9,7 @@ from rules.table.geometry import BASE_WIDTH
 from rules.table.paths import Move, Path
 from rules.table.scene import Scene
 from rules.table.terrain import Ground, Kind, bad_going_for
+from rules.table.troops import Arm
 from rules.text import bold, code
 
 RIVER_ALLOWANCE = 100
@@ -61,6 +62,11 @@ def allowance_for(ground: Ground, path: Path, road: bool = False) -> Allowance:
     return Allowance(arm.bad, bad) if bad else Allowance(arm.good)
 
 
+def allowances_of(arm: Arm) -> list[int]:
+    """Every allowance that some going gives these troops, greatest first."""
+    return sorted({arm.road, arm.good, arm.bad or arm.good, RIVER_ALLOWANCE}, reverse=True)
+
+
 def along_road(ground: Ground, move: Move) -> bool:
     """Whether a single element or a column keeps to a road throughout."""
     return all(ground.on_road(path.track) for path in move.paths) and is_column(
@@ -111,7 +117,7 @@ def _measure(move: Move, path: Path, allowance: Allowance) -> Measure:
         # Another way might keep out of the terrain that shortens it.
         raise (Appealable if measure.paces <= path.element.troop.arm.good else TooFar)(
             f"{who} would travel {math.ceil(measure.paces)} paces; {limit}. "
-            f"Go less far, or use {code('max')} with a plain move or wheel."
+            f"{code('forward max')} and {code('toward NAME')} go as far as is legal."
         )
     if not move.is_group and path.way_length > allowance.paces + DETOUR:
         raise Appealable(

@@ -33,6 +33,8 @@ def check_joined(scene: Scene) -> None:
 def check_manoeuvre(scene: Scene, move: Move) -> None:
     if not move.is_group or move.forms_column:
         return
+    if any(path.element.type != e.type for path, e in zip(move.paths, scene.movers, strict=True)):
+        raise Appealable("A group cannot dismount. Each element does so as a move of its own.")
     slid = 0.0
     for index, hop in enumerate(move.paths[0].hops):
         if hop.gait in _FORBIDDEN:
@@ -56,6 +58,6 @@ def check_manoeuvre(scene: Scene, move: Move) -> None:
 
 
 def _lined_up(scene: Scene, base: Base) -> bool:
-    enemies = scene.enemies_near(base.core, SLIDE_RANGE)
+    enemies = scene.enemies_near([base.core], SLIDE_RANGE)
     gaps = (gap_when_lined_up(base, enemy.base, edge) for enemy in enemies for edge in Edge)
     return any(gap is not None and gap <= SLIDE_RANGE for gap in gaps)

@@ -1,15 +1,16 @@
 """`/move`: measure it, judge it and pay for it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.base import Event, Step
 from rules.errors import Appealable, Illegal, Unreadable
 from rules.pips.bounds import require_open_bound
 from rules.pips.pricing import GeneralsPipBarred, MoveFacts, Payment, Purse, pay, price
+from rules.table.aiming import advance_toward
 from rules.table.command import facts_for
 from rules.table.contact import Contact, front_contacts
 from rules.table.engagement import enemies_touching
-from rules.table.farthest import Legs, resolve_max
+from rules.table.farthest import Legs, Resolved, resolve_max
 from rules.table.going import Measure, crosses_bua
 from rules.table.groups import check_joined
 from rules.table.judge import Verdict, judge
@@ -18,6 +19,7 @@ from rules.table.orders import DESTINATIONS, Leg, Verb, read_order
 from rules.table.reach import generals_pip_is_stranded, generals_pip_uses
 from rules.table.scene import Scene
 from rules.table.state import Element, Table
+from rules.table.targets import target_of
 from rules.text import bold, code
 
 
@@ -29,6 +31,7 @@ class Moved(Event):
     movers: tuple[Element, ...]
     legs: Legs
     measure: Measure | None
+    stopped_by: str | None
     facts: MoveFacts
     payment: Payment
     # What was due and could not be paid, in a move that the opponent allowed.
@@ -40,7 +43,7 @@ class Moved(Event):
 def move(table: Table, seat: int, who: str, order: str, by_consent: bool = False) -> Step[Table]:
     require_open_bound(table, seat)
     scene = Scene(table, select(table, seat, who))
-    legs, verdict = _adjudicate(scene, _sensible(scene, read_order(order)))
+    legs, verdict, stopped_by = _adjudicate(scene, _sensible(scene, read_order(order)))
     if verdict.objection and not by_consent:
         raise verdict.objection
     dismounts = any(leg.verb is Verb.DISMOUNT for leg in legs)
@@ -54,7 +57,9 @@ def move(table: Table, seat: int, who: str, order: str, by_consent: bool = False
         for contact in front_contacts(each, enemies_touching(scene, each.base))
     )
     stranded = generals_pip_is_stranded(after)
-    event = Moved(movers, legs, verdict.measure, facts, payment, unpaid, contacts, stranded)
+    event = Moved(
+        movers, legs, verdict.measure, stopped_by, facts, payment, unpaid, contacts, stranded
+    )
     return Step(after, (event,), final=by_consent)
 
 
@@ -66,6 +71,8 @@ def _sensible(scene: Scene, legs: Legs) -> Legs:
         raise Unreadable(f"Only one leg can be {code('max')}. Give the others a number.")
     if open_ended and DESTINATIONS.intersection(verbs):
         raise Unreadable(f"Leave the {code('max')} leg out: the umpire finds the way there.")
+    if Verb.TOWARD in verbs and len(verbs) > 1:
+        raise Unreadable(f"{code('toward NAME')} is a whole move. Leave the other legs out.")
     if Verb.COLUMN not in verbs:
         return legs
     if len(scene.movers) == 1:
@@ -80,16 +87,28 @@ def _sensible(scene: Scene, legs: Legs) -> Legs:
     return (Leg(Verb.COLUMN, amount, max=not amount),)
 
 
-def _adjudicate(scene: Scene, legs: Legs) -> tuple[Legs, Verdict]:
+def _adjudicate(scene: Scene, legs: Legs) -> Resolved:
     objection = _objection_to_moving(scene)
-    if any(leg.max for leg in legs):
-        try:
-            legs, verdict = resolve_max(scene, legs)
-        except Illegal as refusal:
-            raise Illegal(str(objection or refusal)) from None
-    else:
-        verdict = judge(scene, legs)
-    return legs, Verdict(verdict.move, objection=objection) if objection else verdict
+    try:
+        if legs[0].verb is Verb.TOWARD:
+            resolved = advance_toward(scene, legs[0].target)
+        elif any(leg.max for leg in legs):
+            resolved = resolve_max(scene, legs)
+        else:
+            verdict = judge(scene, legs)
+            resolved = Resolved(tuple(_named_in_full(scene, leg) for leg in legs), verdict)
+    except Illegal as refusal:
+        raise Illegal(str(objection or refusal)) from None
+    if objection:
+        return Resolved(resolved.legs, Verdict(resolved.verdict.move, objection=objection))
+    return resolved
+
+
+def _named_in_full(scene: Scene, leg: Leg) -> Leg:
+    if not leg.target:
+        return leg
+    target, edge = target_of(scene.table, scene.seat, leg)
+    return replace(leg, target=target.name, edge=edge)
 
 
 def _objection_to_moving(scene: Scene) -> Appealable | None:

@@ -32,6 +32,7 @@ class Verb(StrEnum):
     TO = "to"
     ATTACK = "attack"
     FACE = "face"
+    TOWARD = "toward"
     BESIDE = "beside"
     BEHIND = "behind"
     DISMOUNT = "dismount"
@@ -82,6 +83,7 @@ _EXAMPLES = {
     Verb.TO: "to 1200,900 facing 45",
     Verb.ATTACK: "attack NAME front",
     Verb.FACE: "face NAME",
+    Verb.TOWARD: "toward NAME",
     Verb.BESIDE: "beside NAME left",
     Verb.BEHIND: "behind NAME",
     Verb.DISMOUNT: "dismount",
@@ -91,6 +93,7 @@ _VERBS = {verb.value: verb for verb in Verb} | {
     **dict.fromkeys(("f", "fwd", "forwards", "advance", "ahead"), Verb.FORWARD),
     **dict.fromkeys(("b", "backward", "backwards", "retire"), Verb.BACK),
     **dict.fromkeys(("charge", "contact"), Verb.ATTACK),
+    "towards": Verb.TOWARD,
     "l": Verb.LEFT,
     "r": Verb.RIGHT,
     "w": Verb.WHEEL,
@@ -238,6 +241,7 @@ _READERS: dict[Verb, Callable[[Verb, str], Leg | None]] = {
     Verb.ATTACK: _named_with_edge,
     Verb.BESIDE: _named_with_edge,
     Verb.FACE: _named,
+    Verb.TOWARD: _named,
     Verb.BEHIND: _named,
     Verb.SWAP: _named,
 }

@@ -15,6 +15,7 @@ from rules.table.geometry import (
     Point,
     Pose,
     Shape,
+    extent,
     hull,
     measured,
 )
@@ -150,8 +151,8 @@ class Path:
     @property
     def straight_back(self) -> bool:
         start = self.start.pose
-        return start.local(self.end.pose.at)[1] < 0 and all(
-            hop.end.faces_as(start) and abs(start.local(hop.end.at)[0]) <= TOUCH
+        return measured(start.local(self.end.pose.at)[1]) < 0 and all(
+            hop.end.faces_as(start) and measured(abs(start.local(hop.end.at)[0])) <= TOUCH
             for hop in self.hops
         )
 
@@ -165,11 +166,28 @@ class Path:
         return [hop.gait for hop in self.hops] == [Gait.SWING]
 
 
+Paths = tuple[Path, ...]
+
+
+def wheel_pivot(paths: Paths, degrees: float) -> Point:
+    """The front corner on the side that they wheel towards."""
+    pose = paths[0].end.pose
+    box = extent(pose, (corner for path in paths for corner in path.end.corners[:2]))
+    return pose.point(box.right if degrees > 0 else box.left, box.front)
+
+
+def wheeled(paths: Paths, degrees: float) -> Paths:
+    if not round(degrees, 9):
+        return paths
+    pivot = wheel_pivot(paths, degrees)
+    return tuple(path.wheeled(pivot, degrees) for path in paths)
+
+
 @dataclass(frozen=True)
 class Move:
     """One way of carrying out an order, yet to be judged."""
 
-    paths: tuple[Path, ...]
+    paths: Paths
     forms_column: bool = False
 
     @property

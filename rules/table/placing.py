@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.errors import Illegal, Unreadable
 from rules.table.geometry import Pose, turn_between
 from rules.table.orders import Leg, Verb, read_facing, read_place
-from rules.table.plans import plans
+from rules.table.plans import first_move, plans
 from rules.table.scene import Scene
 from rules.table.state import Element, Table
 from rules.table.targets import goals, target_of
@@ -20,7 +20,7 @@ def put(
     """The elements in their new places, keeping their shape, and any that swapped with them."""
     legs = read_place(at) if at else ()
     bearing = read_facing(facing) if facing else None
-    if any(leg.max or leg.verb in (Verb.COLUMN, Verb.DISMOUNT) for leg in legs):
+    if any(leg.max or leg.verb in (Verb.COLUMN, Verb.DISMOUNT, Verb.TOWARD) for leg in legs):
         raise Unreadable(
             f"Give a place, such as {code('1200,400')}, {code('left 160')}, "
             f"{code('beside NAME left')} or {code('behind NAME')}."
@@ -40,7 +40,7 @@ def put(
 
 def _after(scene: Scene, leg: Leg) -> list[Element]:
     if leg.verb not in _LINING_UP:
-        return next(plans(scene, [leg])[0]).arrivals
+        return first_move(plans(scene, [leg])).arrivals
     target, edge = target_of(scene.table, scene.seat, leg)
     if any(target.tag == each.tag for each in scene.movers):
         raise Illegal("Line up on an element that stays where it is.")

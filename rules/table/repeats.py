@@ -42,7 +42,7 @@ def _objection(scene: Scene, move: Move, path: Path) -> str | None:
     if _skirmishes(scene.table, element):
         return None
     if arm is LIGHT_HORSE:
-        near = [enemy for shape in path.covered for enemy in scene.enemies_near(shape, STAND_OFF)]
+        near = scene.enemies_near(path.covered, STAND_OFF)
         if not near:
             return None
         gap = min(shape.distance(near[0].base.shape) for shape in path.covered)

@@ -112,7 +112,8 @@ class Laid(Event):
 
 def create(setup: Setup) -> Table:
     setup.allow_only("table", "scenario", "army", "opponent_army", *bounds.DBA_OPTIONS)
-    scenario = validated(Scenario, read_scenario(setup.scenario or 'game = "table"', "table"))
+    tables = {} if setup.scenario is None else read_scenario(setup.scenario, "table")
+    scenario = validated(Scenario, tables)
     sides = _sides(scenario, setup)
     names = sides[0].name or SIDE_NAMES[0], sides[1].name or SIDE_NAMES[1]
     if fold(names[0]) == fold(names[1]):

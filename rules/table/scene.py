@@ -35,14 +35,12 @@ class Scene:
     def hit_by(self, shape: Shape) -> list[Element]:
         return [self.others[i] for i in sorted(self._tree.query(shape, "intersects").tolist())]
 
-    def near(self, shape: Shape, paces: float) -> list[Element]:
-        """The bystanders within a distance of a base's core, or of the ground that one covers."""
+    def enemies_near(self, shapes: Sequence[Shape], paces: float) -> list[Element]:
+        """The enemies within a distance of bases' cores, or of the ground that one covers."""
         # Both shapes are inset, by a little more at a corner.
-        found = self._tree.query(shape, "dwithin", paces + 3 * INSET)
-        return [self.others[index] for index in sorted(found.tolist())]
-
-    def enemies_near(self, shape: Shape, paces: float) -> list[Element]:
-        return [each for each in self.near(shape, paces) if each.side != self.seat]
+        found = self._tree.query(shapes, "dwithin", paces + 3 * INSET)[1]
+        near = (self.others[index] for index in sorted(set(found.tolist())))
+        return [each for each in near if each.side != self.seat]
 
     def overhang(self, base: Base) -> float:
         """How far a base sticks out past the table's edge."""
@@ -63,10 +61,12 @@ class Scene:
 
     def require_room(self, ends: Sequence[tuple[Element, Base]], advice: str = "") -> None:
         """Refuse positions that no agreement between the players could make possible."""
+        cores = [base.core for _, base in ends]
+        pairs = shapely.STRtree(cores).query(cores, "intersects").T.tolist() if ends[1:] else []
+        clashes = {one: ends[other][0] for one, other in pairs if other < one}
         for index, (element, base) in enumerate(ends):
-            problem = self.obstruction(base) or next(
-                (f"on top of {bold(e.name)}" for e, other in ends[:index] if base.overlaps(other)),
-                None,
-            )
+            problem = self.obstruction(base)
+            if not problem and index in clashes:
+                problem = f"on top of {bold(clashes[index].name)}"
             if problem:
                 raise Illegal(f"{bold(element.name)} would be {problem}. {advice}".strip())

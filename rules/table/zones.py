@@ -1,6 +1,6 @@
 """The square ahead of each enemy, in which an element's choices are few."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import shapely
 
@@ -26,8 +26,13 @@ ZONE_DEPTH = BASE_WIDTH
 _ZONE = Box(INSET - HALF_WIDTH, INSET, HALF_WIDTH - INSET, ZONE_DEPTH - INSET)
 
 
-def zone_of(enemy: Base) -> Shape:
-    return rectangle(enemy.pose, _ZONE)
+def zone_of(enemy: Base, bases: Iterable[Base] = ()) -> Shape:
+    """The part of the square ahead of an enemy that none of these bases screens."""
+    zone = square = rectangle(enemy.pose, _ZONE)
+    for base in bases:
+        if base.near(enemy, ZONE_DEPTH) and square.intersects(base.core):
+            zone = zone.difference(_shadow(enemy, base))
+    return zone
 
 
 def _shadow(enemy: Base, screen: Base) -> Shape:
@@ -39,21 +44,17 @@ def _shadow(enemy: Base, screen: Base) -> Shape:
 
 def _controls(scene: Scene, enemy: Element, shapes: list[Shape], group: Sequence[Base]) -> bool:
     """Whether any of the shapes is in the part of an enemy's zone that no base screens."""
-    zone = zone_of(enemy.base)
-    if not shapely.intersects(zone, shapes).any():
+    square = zone_of(enemy.base)
+    if not shapely.intersects(square, shapes).any():
         return False
-    screens = [each.base for each in scene.hit_by(zone)]
-    screens += [base for base in group if zone.intersects(base.core)]
-    for screen in screens:
-        zone = zone.difference(_shadow(enemy.base, screen))
-    return bool(shapely.intersects(zone, shapes).any())
+    screens = [*(each.base for each in scene.hit_by(square)), *group]
+    return bool(shapely.intersects(zone_of(enemy.base, screens), shapes).any())
 
 
 def check_zones(scene: Scene, move: Move) -> None:
     for path in move.paths:
-        near = {e.tag: e for shape in path.covered for e in scene.enemies_near(shape, ZONE_DEPTH)}
-        if near:
-            _check_path(scene, move, path, list(near.values()))
+        if near := scene.enemies_near(path.covered, ZONE_DEPTH):
+            _check_path(scene, move, path, near)
 
 
 def _check_path(scene: Scene, move: Move, path: Path, near: list[Element]) -> None:

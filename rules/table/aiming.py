@@ -1,0 +1,33 @@
+"""`toward NAME`: pointing at an element and advancing, with no need to guess the angle."""
+
+from rules.errors import Illegal
+from rules.table.farthest import Resolved, resolve_max
+from rules.table.geometry import Edge, bearing, extent, turn_between
+from rules.table.naming import standing_element
+from rules.table.orders import Leg, Verb
+from rules.table.scene import Scene
+from rules.text import bold
+
+_ADVANCE = Leg(Verb.FORWARD, max=True)
+
+
+def advance_toward(scene: Scene, typed: str) -> Resolved:
+    """A single element turns and a group wheels, and then it goes as far ahead as is legal."""
+    target = standing_element(scene.table, typed)
+    if target in scene.movers:
+        raise Illegal(f"{bold(target.name)} is moving. Head toward an element that stays still.")
+    pose, alone = scene.movers[0].pose, len(scene.movers) == 1
+    box = extent(pose, (corner for each in scene.movers for corner in each.base.corners))
+    middle = pose.point((box.left + box.right) / 2, (box.rear + box.front) / 2)
+    turn = round(turn_between(pose.facing, bearing(middle, target.base.centre)))
+    if not turn:
+        return resolve_max(scene, (_ADVANCE,))
+    verb, hand = Verb.TURN if alone else Verb.WHEEL, Edge.RIGHT if turn > 0 else Edge.LEFT
+    try:
+        return resolve_max(scene, (Leg(verb, abs(turn), edge=hand), _ADVANCE))
+    except Illegal:
+        # A wide group may use its whole move in getting part of the way round.
+        partly = resolve_max(scene, (Leg(verb, max=True, edge=hand),))
+        if partly.legs[0].amount > abs(turn):
+            raise
+        return partly
