@@ -51,6 +51,7 @@ def wild_order(chance, state, element):
             "dismount",
             f"attack {enemy} {chance.choice(['', '', 'front', 'rear', hand])}",
             f"face {enemy}",
+            f"toward {enemy}",
             f"beside {friend} {hand}",
             f"behind {friend}",
         ]
@@ -71,8 +72,8 @@ def eager_orders(chance, state, element):
 
 
 class Battle:
-    def __init__(self, seed, tally):
-        self.chance, self.dice, self.tally = random.Random(seed), Seeded(seed), tally
+    def __init__(self, seed):
+        self.chance, self.dice, self.tally = random.Random(seed), Seeded(seed), Counter()
         pick = self.chance.choice
         setup = Setup(
             bundled.scenario("table", pick(bundled.scenarios("table")).value),
@@ -139,6 +140,8 @@ class Battle:
 if __name__ == "__main__":
     totals = Counter()
     for number in range(int(sys.argv[1])):
-        if not Battle(number, totals).play().finished:
+        battle = Battle(number)
+        if not battle.play().finished:
             print(f"Seed {number} had no result after {MOST_BOUNDS} bounds")
+        totals += battle.tally
     print(dict(totals))

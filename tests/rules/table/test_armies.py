@@ -71,7 +71,7 @@ def test_every_entry_that_needs_a_choice_is_named():
         ("1x4Bd//3Kn (Gen)", "cannot dismount"),
         ("General", "no troop type"),
         ("leigon", "Did you mean “legion”"),
-        ("", "sample army"),
+        ("", "is empty"),
         ("1" * 5000, "limit is 4000"),
     ],
 )

@@ -88,6 +88,11 @@ def test_a_group_cannot_go_backwards_or_turn_about(order):
     assert "A group cannot" in refusal(table(**pair()), "A, B", order)
 
 
+def test_a_group_cannot_dismount():
+    knights = {tag: fields | {"dismounts_as": "4Bd"} for tag, fields in pair("3Kn").items()}
+    assert "cannot dismount" in refusal(table(**knights), "A, B", "dismount")
+
+
 def test_a_group_slides_half_a_base_width_to_line_up_on_an_enemy_within_one_ahead():
     def facing(x, y):
         return table(**pair("3Cv"), X=blue("4Bd", x, y))
@@ -111,6 +116,24 @@ def test_attack_wheels_advances_and_slides_a_group_into_exact_contact():
 def test_attack_uses_whichever_member_is_nearest_to_lined_up():
     state = table(**pair(), X=blue("4Bd", 730, 760))
     assert where(moved(state, "A, B", "attack X"), "B") == (730, 760, 0)
+
+
+def test_attack_swerves_a_small_group_that_is_too_far_off_line_to_slide():
+    state = table(**pair("2LH"), X=blue("4Bd", 900, 900))
+    assert where(moved(state, "A, B", "attack X"), "B") == (900, 900, 0)
+    assert "140 paces sideways" in refusal(
+        table(**pair(), X=blue("4Bd", 900, 770)), "A, B", "attack X"
+    )
+
+
+def test_toward_points_at_an_element_and_advances():
+    alone = table(A=red("3Cv", 600, 660), X=blue("4Bd", 1600, 1570))
+    assert event(alone, "A", "toward X").movers[0].facing == 45
+    assert event(alone, "A", "toward X").measure.paces == pytest.approx(400, abs=1)
+    line = table(**pair(), X=blue("4Bd", 2000, 600))
+    assert [(leg.verb, leg.amount) for leg in event(line, "A, B", "toward X").legs] == [
+        ("wheel", 35.8)
+    ]
 
 
 def test_face_squares_a_group_up_without_closing():

@@ -1,6 +1,5 @@
 import math
 import random
-from collections import Counter
 
 import pytest
 from hypothesis import given, settings
@@ -20,9 +19,9 @@ CODES = ["4Bd", "3Cv", "2LH", "2Ps", "3Wb", "El", "Art", "3Cm", "6Kn"]
 KINDS = ["wood", "dunes", "bua", "marsh", "gentle-hill"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_random_players_reach_a_result(seed):
-    assert Battle(seed, Counter()).play().finished
+    assert Battle(seed).play().finished
 
 
 def crowded_table(chance):

@@ -1,4 +1,5 @@
 import itertools
+from pathlib import Path
 
 import pytest
 
@@ -133,6 +134,7 @@ def test_the_default_deployment_has_pikes_two_deep_horse_on_the_wings_and_the_ge
         ('"Gauls"', '"Gauls"\narmy = "legion"', "both army and elements"),
         ('"Gauls"', '"Gauls"\n[[sides]]', "not 3"),
         ('"table"', '"table"\nsize = 100', "800"),
+        (FILE, "", "does not name its game"),
     ],
 )
 def test_a_mistake_is_refused_by_name(old, new, words):
@@ -198,3 +200,9 @@ def test_the_battle_begins_when_both_are_ready_and_a_change_takes_readiness_back
 def test_a_damaged_import_is_refused(damage):
     with pytest.raises(Refusal):
         check_table(damage(load()))
+
+
+def test_the_scenario_in_the_manual_loads():
+    manual = (Path(__file__).parents[3] / "docs" / "table-setup.md").read_text(encoding="utf-8")
+    state = load(manual.split("```toml")[1].split("```")[0])
+    assert [len(state.army(seat)) for seat in (0, 1)] == [2, 12]
