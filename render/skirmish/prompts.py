@@ -2,10 +2,12 @@
 
 from render.reply import DEPLOY_REST, DONE, READY, Button
 from render.skirmish.roster import result_words
+from rules.skirmish.aiming import Aim, attacks_open
 from rules.skirmish.attacks import hammer_turns
+from rules.skirmish.lookup import enemies_of
 from rules.skirmish.muster import points_spent
 from rules.skirmish.state import Activation, Skirmish
-from rules.skirmish.suggestions import attacks_open
+from rules.skirmish.survey import Survey
 from rules.skirmish.sweeps import Victim, next_victim
 from rules.text import bold, code, lines, listing
 from rules.view import View
@@ -42,6 +44,8 @@ def _muster(view: View[Skirmish]) -> str:
         + (f" ({state.points - points_spent(state, seat)} left)" if state.points else "")
         for seat in _unready(state)
     )
+    if all(map(state.warband, _unready(state))):
+        return f"Building warbands: {listing(sides)}. Press Ready when yours is complete."
     example = code("/warband add minis:Knight (heavy, sword, shield); 2x Archer (bow)")
     return f"Building warbands: {listing(sides)}. Add minis as in {example}, then press Ready."
 
@@ -75,7 +79,8 @@ def _active(view: View[Skirmish], activation: Activation) -> str:
     state = view.state
     name, left = bold(state.minis[activation.mini].name), state.ma_left(activation.mini)
     free = " and a free turn" if activation.free_turn else ""
-    return f"{view.side(state.to_move)}: {name} is active, with {left} MA{free}."
+    going_on = "Give it another order, or press Done." if left or free else "Press Done to finish."
+    return f"{view.side(state.to_move)}: {name} has {left} MA{free}. {going_on}"
 
 
 def _choosing(view: View[Skirmish]) -> str:
@@ -105,9 +110,27 @@ def buttons(state: Skirmish) -> tuple[Button, ...]:
         return (*_escapes(victim), Button("delegate-escapes", "Always choose for me"), *draw)
     if state.activation:
         return (*_shortcuts(state, state.activation), DONE, *draw)
-    downed = [index for index in state.waiting(state.to_move) if state.minis[index].downed]
-    recoveries = (Button("recover", f"Recover {state.minis[i].name}", str(i)) for i in downed)
-    return (*list(recoveries)[:_MOST_SHORTCUTS], HOLD, *draw)
+    return (*_openings(state), HOLD, *draw)
+
+
+def _openings(state: Skirmish) -> list[Button]:
+    """Activations that need no typing: attacks by minis already in a fight, and recoveries."""
+    survey, found = Survey(state), []
+    for index in state.waiting(state.to_move):
+        mini = state.minis[index]
+        if mini.downed:
+            found.append(Button("recover", f"Recover {mini.name}", str(index)))
+        else:
+            aims = attacks_open(survey, index, survey.around(index, 1))
+            found += [_attack(state, aim, f"{mini.name}: attack") for aim in aims]
+        if len(found) >= _MOST_SHORTCUTS:
+            break
+    return found[:_MOST_SHORTCUTS]
+
+
+def _attack(state: Skirmish, aim: Aim, lead: str) -> Button:
+    label = f"{lead} {state.minis[aim.target].name} ({float(aim.blow.chance()):.0%})"
+    return Button("attack", label, f"{aim.attacker}-{aim.target}", "danger")
 
 
 def _escapes(victim: Victim) -> list[Button]:
@@ -124,14 +147,7 @@ def _escapes(victim: Victim) -> list[Button]:
 
 
 def _shortcuts(state: Skirmish, activation: Activation) -> list[Button]:
-    attacks = [
-        Button(
-            "attack",
-            f"Attack {state.minis[aim.target].name} ({float(aim.blow.chance()):.0%})",
-            f"{activation.mini}-{aim.target}",
-            "danger",
-        )
-        for aim in attacks_open(state, activation.mini, _MOST_SHORTCUTS)
-    ]
+    aims = attacks_open(Survey(state), activation.mini, enemies_of(state, state.to_move))
+    attacks = [_attack(state, aim, "Attack") for aim in aims[:_MOST_SHORTCUTS]]
     turns = [Button("hammer", f"Turn it {facing}", facing) for facing in hammer_turns(state)]
     return attacks + turns

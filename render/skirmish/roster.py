@@ -2,10 +2,10 @@
 
 from rules.skirmish.lookup import tags
 from rules.skirmish.mini import Mini
-from rules.skirmish.muster import points_spent
+from rules.skirmish.muster import cost, points_spent
 from rules.skirmish.pace import described
 from rules.skirmish.state import Result, Skirmish
-from rules.text import bold, code, lines, listing
+from rules.text import bold, code, lines, listing, plural
 from rules.view import View
 
 
@@ -29,9 +29,16 @@ def abilities(mini: Mini) -> str:
     return ", ".join(filter(None, (mini.profile.summary, *unlisted, *derived)))
 
 
+def introduced(state: Skirmish, mini: Mini) -> str:
+    """Its name and profile, with its price if that is one for the players to agree."""
+    agreed = state.points and not mini.profile.is_standard
+    price = plural(cost(mini.profile), "point") if agreed else ""
+    profile = ", ".join(filter(None, (mini.profile.summary, price)))
+    return f"{mini.name} ({profile})" if profile else mini.name
+
+
 def warband_line(state: Skirmish, seat: int, most: int) -> str:
-    minis = (state.minis[index] for index in state.warband(seat))
-    named = (m.name + (f" ({m.profile.summary})" if m.profile.summary else "") for m in minis)
+    named = (introduced(state, state.minis[index]) for index in state.warband(seat))
     return f"• {bold(state.sides[seat].name)}{_team(state, seat)}: {listing(named, most=most)}"
 
 

@@ -1,7 +1,7 @@
 """Each event of a skirmish in words, with the umpire's working."""
 
 from render.presenter import tell
-from render.skirmish.roster import position, queue_listing, result_words, warband_line
+from render.skirmish.roster import introduced, position, queue_listing, result_words, warband_line
 from rules.skirmish import events
 from rules.skirmish.actions import itemised
 from rules.skirmish.events import Roll
@@ -55,10 +55,7 @@ def _(event: events.Opened, view: Seen) -> str:
 
 @tell.register
 def _(event: events.Enlisted, view: Seen) -> str:
-    names = (
-        bold(mini.name) + (f" ({mini.profile.summary})" if mini.profile.summary else "")
-        for mini in event.minis
-    )
+    names = (introduced(view.state, mini) for mini in event.minis)
     advice = (
         "Non-standard minis are not balanced against the rest, so the game recommends blind "
         "bidding or a scenario for them. Pressing Ready agrees to these."

@@ -14,6 +14,7 @@ from rules.skirmish.survey import Factor, Price, Survey
 
 STRIDE_SQUARES = 3
 OUT_OF_A_PIT = 3
+_PLURALS = {"step back": "steps back", "step out": "steps out", "up": "up", "down": "down"}
 _FREE = Price(0)
 _ONE = Price(1)
 
@@ -39,7 +40,8 @@ def itemised(actions: Iterable[Action]) -> str:
     for (kind, price), same in groupby(actions, lambda action: (action.kind, action.price)):
         count = len(list(same))
         item = f"{kind} {price.cost}" if price.cost else f"free {kind}"
-        item += f" × {count}" if count > 1 else ""
+        if count > 1:
+            item = f"{count} {_PLURALS.get(kind, kind + 's')} at {price.cost}"
         if price.cost or kind != "land":
             items.append(f"{item}: {price.reasons}" if price.factors else item)
     return ", ".join(items)

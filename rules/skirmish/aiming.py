@@ -1,5 +1,6 @@
 """Whether a mini can use an item on a target, and at what cost and odds."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -20,12 +21,14 @@ SPELL_COST = {1: 3, 2: 6}
 SPELL_RANGE = {1: 6, 2: 9}
 BACKSTAB = 1
 WHILE_DOWNED = -2
+_NEAREST_FEW = 6
 
 
 @dataclass(frozen=True)
 class Aim:
     """A legal attack."""
 
+    attacker: int
     target: int
     item: Item
     # The way that the attacker strikes, which a downed one chooses.
@@ -42,6 +45,10 @@ class Aim:
 
 def usable_items(mini: Mini) -> list[Item]:
     return [item for item in {i.name: i for i in mini.held}.values() if item.attacks or item.spell]
+
+
+def attacking_items(mini: Mini) -> list[Item]:
+    return [item for item in usable_items(mini) if item.attacks]
 
 
 def find_item(mini: Mini, typed: str) -> Item:
@@ -98,7 +105,7 @@ def aim(survey: Survey, index: int, target: int, item: Item) -> Aim | str:
         return price
     if item.ranged and not melee:
         why = _ranged_obstacle(survey, index, target, item, facing)
-    return why or Aim(target, item, facing, price, _blow(survey, index, target, item, melee))
+    return why or Aim(index, target, item, facing, price, _blow(survey, index, target, item, melee))
 
 
 def _melee_obstacle(
@@ -196,3 +203,11 @@ def best_aim(survey: Survey, index: int, target: int, items: list[Item]) -> Aim 
     if legal:
         return legal[0] if len(legal) == 1 else max(legal, key=lambda each: each.promise)
     return "; ".join(f"with its {item.name}, {why}" for item, why in zip(items, aims, strict=True))
+
+
+def attacks_open(survey: Survey, index: int, others: Iterable[int]) -> list[Aim]:
+    """The legal attacks on the nearest few of the others."""
+    held = attacking_items(survey.state.minis[index])
+    nearest = survey.nearest_first(index, others)[:_NEAREST_FEW]
+    aims = (best_aim(survey, index, other, held) for other in nearest)
+    return [aim for aim in aims if isinstance(aim, Aim)]

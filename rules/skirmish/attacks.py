@@ -1,7 +1,7 @@
 """Attacks and what follows from them, and a downed mini's recovery."""
 
 from rules.errors import Illegal
-from rules.skirmish.aiming import Aim, best_aim, usable_items
+from rules.skirmish.aiming import Aim, attacking_items, attacks_open, best_aim
 from rules.skirmish.effects import Fact, Item, Rider
 from rules.skirmish.events import Affected, Attacked, Foreseen, Roll, RolledRecovery
 from rules.skirmish.grid import FACINGS, Facing, Pose
@@ -13,7 +13,7 @@ from rules.skirmish.rolls import FACES
 from rules.skirmish.state import Skirmish
 from rules.skirmish.survey import Price, Survey
 from rules.skirmish.turns import activate, end_activation
-from rules.text import code
+from rules.text import code, listing
 
 RECOVERS_ON = 5
 _ON_THE_TARGET = ("push", "push or turn", "pull", "drag", "slow")
@@ -24,10 +24,13 @@ def take_aim(state: Skirmish, index: int, target: int, item: Item | None) -> Aim
     mini = state.minis[index]
     if item and not item.attacks:
         raise Illegal(f"{item.name.capitalize()} is not an attack. Use {code('/cast')}.")
-    items = [item] if item else [each for each in usable_items(mini) if each.attacks]
-    found = best_aim(Survey(state), index, target, items)
+    survey = Survey(state)
+    found = best_aim(survey, index, target, [item] if item else attacking_items(mini))
     if isinstance(found, str):
-        raise Illegal(f"{mini.name} cannot attack {state.minis[target].name}: {found}.")
+        others = attacks_open(survey, index, enemies_of(state, mini.side))
+        named = (f"{state.minis[aim.target].name} with its {aim.item.name}" for aim in others)
+        instead = f" It could attack {listing(named, 'or', 3)}." if others else ""
+        raise Illegal(f"{mini.name} cannot attack {state.minis[target].name}: {found}.{instead}")
     return found
 
 
@@ -39,7 +42,8 @@ def use_item(play: Play, index: int, item: Item, price: Price) -> None:
     )
 
 
-def attack(play: Play, index: int, aim: Aim) -> None:
+def attack(play: Play, aim: Aim) -> None:
+    index = aim.attacker
     mini, victim = play.mini(index), play.mini(aim.target)
     use_item(play, index, aim.item, aim.price)
     if play.dice is None:

@@ -5,12 +5,12 @@ from collections import Counter
 from rules import limits
 from rules.errors import Illegal
 from rules.skirmish.board import OPEN, PIT, SHALLOW_WATER, WALL, Board, Terrain
-from rules.skirmish.grid import Footprint, Square
+from rules.skirmish.grid import Square
 from rules.skirmish.placing import trial_deployment, with_start_areas
 from rules.skirmish.state import Skirmish
 
 SMALLEST = 10
-# Squares of the board's side for each square of the largest mini, below which walls would pen it.
+# Squares of the board's side for each square of the largest mini, so that it has room to move.
 _ELBOW_ROOM = 4
 
 
@@ -30,7 +30,7 @@ def laid_out(state: Skirmish) -> Skirmish:
     while True:
         field = with_start_areas(bare.but(board=open_board(side)))
         if _all_start_at_home(field):
-            return field.but(board=_with_terrain(field, span))
+            return field.but(board=_with_terrain(field))
         if side == limits.BOARD_SQUARES:
             return field
         side = min(side + 2 * (side // 8), limits.BOARD_SQUARES)
@@ -57,21 +57,22 @@ def _all_start_at_home(state: Skirmish) -> bool:
     return True
 
 
-def _with_terrain(state: Skirmish, span: int) -> Board:
+def _with_terrain(state: Skirmish) -> Board:
     """A pond, walls and pits, the same from every edge and clear of the start areas."""
     side = state.board.bounds.width
-    middle, near = side // 2, side * 3 // 10
+    starts = [each.start for each in state.sides if each.start]
+    depth = max((min(start.width, start.height) for start in starts), default=0)
+    middle, near = side // 2, max(side * 3 // 10, depth + 1)
     features: dict[Square, Terrain] = {(middle - 1, middle - 1): SHALLOW_WATER}
-    if side >= _ELBOW_ROOM * span + 2:
+    if near < middle - 1:
         features |= {(near - 1 + length, near): WALL for length in range(max(side // 8, 1))}
-    if side > SMALLEST:
+    if near < middle - 2:
         features[middle, near] = PIT
     rows = [list(row) for row in state.board.rows]
-    starts = [each.start for each in state.sides if each.start]
     last = side - 1
     for (x, y), terrain in features.items():
         copies = [(x, y), (last - y, x), (last - x, last - y), (y, last - x)]
-        if not any(start.distance(Footprint(*copy)) <= 1 for start in starts for copy in copies):
+        if not any(start.covers(copy) for start in starts for copy in copies):
             for column, row in copies:
                 rows[row][column] = terrain.mark
     return Board(rows=tuple(map("".join, rows)))

@@ -73,7 +73,7 @@ def _attack(play: Play, index: int, strike: Strike, item: Item | None) -> Step[S
     if not strike.target:
         raise Illegal(f"That is an attack, so give it a {code('target')}.")
     target = find_on_board(state, strike.target, enemies_of(state, state.minis[index].side))
-    attacks.attack(play, index, attacks.take_aim(state, index, target, item))
+    attacks.attack(play, attacks.take_aim(state, index, target, item))
     return concluded(play)
 
 

@@ -98,11 +98,11 @@ def _strike(play: Play, plan: Plan) -> None:
     if item and item.spell:
         cast(play, index, Casting(item, target))
         return
-    attack(play, index, take_aim(play.state, index, target, item))
+    attack(play, take_aim(play.state, index, target, item))
     # A second weapon, a claw or shuriken go on until the attacks or the target are spent.
     with suppress(Illegal):
         while play.state.activation and play.mini(target).in_action:
-            attack(play, index, take_aim(play.state, index, target, item))
+            attack(play, take_aim(play.state, index, target, item))
 
 
 def described(state: Skirmish, plan: Plan) -> str:

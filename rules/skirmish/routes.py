@@ -37,6 +37,7 @@ class Route(NamedTuple):
     pose: Pose
     cost: int = 0
     sweeps: int = 0
+    turns: int = 0
     falls: bool = False
     free_turn: bool = False
     # Its last step or turn began on empty squares.
@@ -58,12 +59,18 @@ class Route(NamedTuple):
             path[-1],
             self.cost + action.price.cost,
             self.sweeps + action.sweeps,
+            self.turns + (action.kind == "turn"),
             self.falls or action.falls is not None,
             self.free_turn if action.kind == "land" else mover.nimble and action.kind in _STEPS,
             not matters or mover.is_empty(last_but_one),
             action,
             self,
         )
+
+    @property
+    def rank(self) -> tuple[int, int, int]:
+        """Of two routes to one place, the better is cheaper, then gentler, then straighter."""
+        return self.cost, self.sweeps, self.turns
 
     def actions(self, since: "Route | None" = None) -> list[Action]:
         actions, route = [], self
@@ -90,22 +97,22 @@ class Search:
     careful: bool = False
 
     def stops(self) -> Iterator[Route]:
-        """Routes on which a move may end. At `toward`, the cheapest and least sweeping is first."""
+        """Routes on which a move may end. Of those at `toward`, the best comes first."""
         order = itertools.count(step=-1)
-        heap = [(0, 0, 0, 0, False, self.start)]
-        best = {_node(self.start): (self.start.cost, self.start.sweeps)}
+        heap = [(0, 0, 0, 0, 0, False, self.start)]
+        best = {_node(self.start): self.start.rank}
 
         def offer(route: Route, stopped: bool) -> None:
             if (estimate := self._estimate(route)) is not None:
                 # Among equals the farthest on goes first, which keeps routes straight.
-                rank = estimate, route.sweeps, -route.cost, next(order)
+                rank = estimate, route.sweeps, route.turns, -route.cost, next(order)
                 heapq.heappush(heap, (*rank, stopped, route))
 
         while heap:
             *_, stopped, route = heapq.heappop(heap)
             if stopped:
                 yield route
-            elif best[_node(route)] == (route.cost, route.sweeps):
+            elif best[_node(route)] == route.rank:
                 self.effort.spend()
                 for ending in self._endings(route):
                     if ending is route:
@@ -115,13 +122,15 @@ class Search:
                 for longer in self._improvements(route, best):
                     offer(longer, stopped=False)
 
-    def _improvements(self, route: Route, best: dict[object, tuple[int, int]]) -> Iterator[Route]:
+    def _improvements(
+        self, route: Route, best: dict[object, tuple[int, int, int]]
+    ) -> Iterator[Route]:
         if route.falls or route.cost == self.most_cost:
             return
         for action in self.mover.actions(route.pose, turns=not self.mover.nimble):
             if route.cost + action.price.cost <= self.most_cost:
                 longer = route.then(action, self.mover)
-                node, rank = _node(longer), (longer.cost, longer.sweeps)
+                node, rank = _node(longer), longer.rank
                 if node not in best or rank < best[node]:
                     best[node] = rank
                     yield longer

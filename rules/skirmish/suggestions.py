@@ -79,7 +79,7 @@ def targets(
     else:
         held = [item for item in usable_items(mini) if (item.focus if casting else item.attacks)]
     others = _matching(state, survey.footprints if casting else enemies_of(state, seat), typed)
-    nearest = _nearest_first(survey, index, others)
+    nearest = survey.nearest_first(index, others)
     found = (_as_target(survey, index, other, held) for other in nearest[: 2 * _MOST])
     return list(islice(filter(None, found), _MOST))
 
@@ -93,17 +93,3 @@ def _as_target(survey: Survey, index: int, target: int, held: list[Item]) -> Sug
     prices = (price_of_casting(survey, index, Casting(item, target)) for item in held if item.spell)
     legal = any(not isinstance(price, str) for price in prices)
     return Suggestion(mini.name, whereabouts(mini)) if legal else None
-
-
-def attacks_open(state: Skirmish, index: int, most: int) -> list[Aim]:
-    """The legal attacks on the few nearest enemies."""
-    survey, mini = Survey(state), state.minis[index]
-    held = [item for item in usable_items(mini) if item.attacks]
-    nearest = _nearest_first(survey, index, enemies_of(state, mini.side))
-    aims = (best_aim(survey, index, enemy, held) for enemy in nearest[: 2 * most])
-    return list(islice((aim for aim in aims if isinstance(aim, Aim)), most))
-
-
-def _nearest_first(survey: Survey, index: int, others: Iterable[int]) -> list[int]:
-    here = survey.footprints[index]
-    return sorted(others, key=lambda other: here.distance(survey.footprints[other]))

@@ -1,10 +1,13 @@
 """Who and what is where. A survey is made once, and then answers without scanning the board."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cached_property
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
+from rules.skirmish import sight
 from rules.skirmish.board import WALL
 from rules.skirmish.grid import Footprint, Square, square_name
 from rules.skirmish.state import Skirmish
@@ -75,6 +78,10 @@ class Survey:
     def around(self, index: int, within: int) -> list[int]:
         return self.near(index, self.footprints[index], self.state.minis[index].altitude, within)
 
+    def nearest_first(self, index: int, others: Iterable[int]) -> list[int]:
+        here = self.footprints[index]
+        return sorted(others, key=lambda other: here.distance(self.footprints[other]))
+
     def _distance(self, other: int, footprint: Footprint, altitude: int) -> int:
         height = abs(self.state.minis[other].altitude - altitude)
         return footprint.distance(self.footprints[other]) + height
@@ -119,41 +126,22 @@ class Survey:
         return ()
 
     def sight_blocker(self, one: int, other: int) -> str | None:
-        """What is in the way, unless some square of one can see some square of the other."""
-        first = None
-        for start in self.footprints[one].squares():
-            for end in self.footprints[other].squares():
-                blocked = self._first_blocked(one, other, start, end)
-                if blocked is None:
-                    return None
-                first = first or blocked
-        assert first is not None
-        return self.obstacle(one, Footprint(*first))
+        """What stops one mini from seeing another. Minis do so only at the altitude of both."""
+        here, there = self.footprints[one], self.footprints[other]
+        minis, opaque = self.state.minis, self._walls
+        if minis[one].altitude == minis[other].altitude:
+            opaque |= self._levels[minis[one].altitude] & ~(sight.bits(here) | sight.bits(there))
+        square = sight.blocked_at(here, there, opaque)
+        return square and self.obstacle(one, Footprint(*square))
 
-    def _first_blocked(self, one: int, other: int, start: Square, end: Square) -> Square | None:
-        minis, rows = self.state.minis, self.state.board.rows
-        for x, y in squares_between(start, end):
-            if rows[y][x] == WALL.mark:
-                return x, y
-            for between in self._occupants.get((x, y), ()):
-                level = minis[one].altitude == minis[between].altitude == minis[other].altitude
-                if level and between not in (one, other):
-                    return x, y
-        return None
+    @cached_property
+    def _walls(self) -> int:
+        return sight.walls(self.state.board)
 
-
-def squares_between(start: Square, end: Square) -> Iterator[Square]:
-    """The squares that a line between two centres passes through, and not just touches."""
-    x, y = start
-    across, down = abs(end[0] - x), abs(end[1] - y)
-    east, south = (1 if end[0] > x else -1), (1 if end[1] > y else -1)
-    # Below zero the line next meets a column's edge, above it a row's, and at zero a corner.
-    lead = down - across
-    while (x, y) != end:
-        crosses_column, crosses_row = lead <= 0, lead >= 0
-        if crosses_column:
-            x, lead = x + east, lead + 2 * down
-        if crosses_row:
-            y, lead = y + south, lead - 2 * across
-        if (x, y) != end:
-            yield x, y
+    @cached_property
+    def _levels(self) -> dict[int, int]:
+        """The squares that minis fill at each altitude."""
+        levels: dict[int, int] = defaultdict(int)
+        for index, footprint in self.footprints.items():
+            levels[self.state.minis[index].altitude] |= sight.bits(footprint)
+        return levels

@@ -34,7 +34,7 @@ async def test_a_round_is_played_with_a_restart_part_way(club):
     opening = await start(club)
     assert "Round 1: Red" in opening
     moved = await club.red.does("move", who="capt", order="D4")
-    assert "Captain moves from D1 to D4, facing south. 3 MA (step 1 × 3); 3 MA left" in moved
+    assert "Captain moves from D1 to D4, facing south. 3 MA (3 steps at 1); 3 MA left" in moved
     assert "Captain (Red): D4" in moved.attachments[0].description
     assert "Red's turn" in await club.blue.refused("move", who="Brute", order="2f")
     assert "no seat" in await club.stranger.refused("attack", who="Captain", target="Brute")
@@ -85,7 +85,7 @@ async def test_buttons_attack_turn_a_hammered_mini_and_recover(club, monkeypatch
         '{name = "Smith", at = "A4", facing = "south", weapons = "hammer, axe"}',
         '{name = "Imp", at = "A6", hp = 2}',
     )
-    load_dice(monkeypatch, 3, 2, 5)
+    load_dice(monkeypatch, 3, 2, 5, 1)
     moved = await club.red.does("move", who="Smith", order="f")
     hit = await club.red.does("attack", who="Smith", target="Imp", using="hammer")
     assert "out of date" in await club.red.press(moved, "Attack Imp (67%)")
@@ -93,7 +93,9 @@ async def test_buttons_attack_turn_a_hammered_mini_and_recover(club, monkeypatch
     downed = await club.red.press(turned, "Attack Imp (83%)")
     assert "(+1 backstab) = 3" in downed
     waiting = await club.red.press(downed, "Done")
-    assert "stands with 1 HP, facing north" in await club.blue.press(waiting, "Recover Imp")
+    stood = await club.blue.press(waiting, "Recover Imp")
+    assert "stands with 1 HP, facing north" in stood
+    assert "Imp attacks Smith" in await club.blue.press(stood, "Imp: attack Smith (67%)")
 
 
 async def test_a_spell_is_cast_with_its_direction(club):

@@ -5,7 +5,7 @@ import pytest
 from rules.errors import Illegal
 from rules.skirmish import commands, suggestions
 from rules.skirmish.commands import Strike
-from rules.skirmish.survey import squares_between
+from rules.skirmish.sight import squares_between
 from tests.rules.skirmish.builder import Table, ground
 
 
@@ -22,6 +22,11 @@ def test_melee_is_free_and_hits_for_one_when_the_die_reaches_defence():
 def test_melee_is_only_against_the_square_ahead(square, why):
     with pytest.raises(Illegal, match=why):
         Table("Tom D4 south", f"Imp {square} north").attack("Tom", "Imp")
+
+
+def test_a_refusal_names_the_attacks_that_would_be_legal():
+    with pytest.raises(Illegal, match="It could attack Near with its sword"):
+        Table("Tom D4 south", "Near D5 north; Far D9 north").attack("Tom", "Far")
 
 
 def test_a_large_mini_strikes_along_its_front_edge_and_may_have_more_reach():
@@ -109,6 +114,27 @@ def test_walls_and_minis_block_line_of_sight():
         Table("Tom (bow) D1 south", "Imp D5 north", board=ground(walls="D3")).attack("Tom", "Imp")
     with pytest.raises(Illegal, match="no line of sight, as Pal is on D3"):
         Table("Tom (bow) D1 south; Pal D3 south", "Imp E5 north").attack("Tom", "Imp")
+
+
+@pytest.mark.parametrize(
+    ("tom", "wall", "imp"),
+    [
+        ("A1 south", "B3", "C5"),
+        ("BL1 south", "BK3", "BJ5"),
+        ("BL64 west", "BJ64", "A64"),
+        ("A5 north", "B3", "C1"),
+        ("F1 west", "E1", "A2"),
+    ],
+)
+def test_line_of_sight_is_blocked_in_every_direction(tom, wall, imp):
+    table = Table(f"Tom (bow) {tom}", f"Imp {imp} north", board=ground(64, walls=wall))
+    with pytest.raises(Illegal, match=f"{wall} is a wall"):
+        table.attack("Tom", "Imp")
+
+
+def test_a_flier_aloft_sees_over_minis():
+    table = Table("Bat (flying, bow) D1 south; Pal D3 south", "Imp D5 north", altitude=True)
+    assert table.move("Bat", "up 1").hits_on("Bat", "Imp") == "3456"
 
 
 def test_touching_a_corner_does_not_block_line_of_sight():

@@ -64,6 +64,10 @@ def test_a_route_names_its_north_west_square():
     assert table.at("Wyrm") == "D4:F5 east"
 
 
+def test_a_route_does_not_turn_when_an_equally_cheap_one_goes_straight():
+    assert Table("Wyrm (2x3) E1 south").move("Wyrm", "E5").at("Wyrm") == "E5:F7 south"
+
+
 class TestMassive:
     @pytest.mark.parametrize(
         ("size", "small", "sweeps"),

@@ -117,6 +117,7 @@ def test_any_other_mini_costs_what_the_players_agree():
     with pytest.raises(Illegal, match=r"Dragon \(2x3, flying, value 8\)"):
         enlist(table, 0, "Dragon (2x3, flying)")
     assert "recommends blind bidding" in enlist(table, 0, "Dragon (2x3, flying, value 5)").text
+    assert "Dragon (2x3, flying, 5 points)" in table.text
     assert muster.points_spent(table.state, 0) == 5
     assert ready(table, 0).state.phase == "muster"
     assert ready(table, 1).state.phase == "deployment"
