@@ -1,5 +1,7 @@
 """`toward NAME`: pointing at an element and advancing, with no need to guess the angle."""
 
+from contextlib import suppress
+
 from rules.errors import Illegal
 from rules.table.farthest import Resolved, resolve_max
 from rules.table.geometry import Edge, bearing, extent, turn_between
@@ -22,12 +24,16 @@ def advance_toward(scene: Scene, typed: str) -> Resolved:
     turn = round(turn_between(pose.facing, bearing(middle, target.base.centre)))
     if not turn:
         return resolve_max(scene, (_ADVANCE,))
-    verb, hand = Verb.TURN if alone else Verb.WHEEL, Edge.RIGHT if turn > 0 else Edge.LEFT
+    hand = Edge.RIGHT if turn > 0 else Edge.LEFT
+    # Turning is the shorter, but between neighbours there is room only to wheel.
+    if alone:
+        with suppress(Illegal):
+            return resolve_max(scene, (Leg(Verb.TURN, abs(turn), edge=hand), _ADVANCE))
     try:
-        return resolve_max(scene, (Leg(verb, abs(turn), edge=hand), _ADVANCE))
+        return resolve_max(scene, (Leg(Verb.WHEEL, abs(turn), edge=hand), _ADVANCE))
     except Illegal:
         # A wide group may use its whole move in getting part of the way round.
-        partly = resolve_max(scene, (Leg(verb, max=True, edge=hand),))
+        partly = resolve_max(scene, (Leg(Verb.WHEEL, max=True, edge=hand),))
         if partly.legs[0].amount > abs(turn):
             raise
         return partly

@@ -62,12 +62,15 @@ def resolve_max(scene: Scene, legs: Legs) -> Resolved:
         return replaced(legs, index, replace(leg, amount=amount, max=False))
 
     @cache
-    def legal(amount: float) -> Verdict | None:
+    def tried(amount: float) -> Verdict | None:
         try:
-            verdict = judge(scene, with_amount(amount))
+            return judge(scene, with_amount(amount))
         except Illegal:
             return None
-        return None if verdict.objection else verdict
+
+    def legal(amount: float) -> Verdict | None:
+        verdict = tried(amount)
+        return verdict if verdict and not verdict.objection else None
 
     def legal_and_joined(amount: float) -> Verdict | None:
         verdict = legal(amount)
@@ -85,11 +88,10 @@ def resolve_max(scene: Scene, legs: Legs) -> Resolved:
         if found := _greatest(attempt, amounts, unit):
             farther = with_amount(found[0] + amounts[-1])
             return Resolved(with_amount(found[0]), found[1], _limit(scene, found[1], farther))
-    # One who must break off is told why that is barred; anyone else, why the first step is.
+    # The shortest move that fits on the table shows best what is wrong, unless it must break off.
     engaged = any(front_contacts(each, scene.enemies) for each in scene.movers)
-    verdict = judge(
-        scene, with_amount(BREAK_OFF if engaged and leg.verb is Verb.BACK else amounts[-1])
-    )
+    telling = [BREAK_OFF] if engaged and leg.verb is Verb.BACK else amounts[::-1]
+    verdict = next(filter(None, map(tried, telling)), None) or judge(scene, with_amount(telling[0]))
     raise Illegal(
         f"{verdict.objection} So {code('max')} finds no legal move. To ask your opponent to "
         "allow one, give a number."

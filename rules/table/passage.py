@@ -36,6 +36,9 @@ def may_pass_through(mover: Element, pose: Pose, other: Element) -> bool:
 
 
 def _passes(path: Path, hop: Hop, other: Element) -> bool:
+    # A wheeling group's rear ranks swing out, and may brush past a friend as its tail does.
+    if hop.gait is Gait.WHEEL and measured(hop.start.local(hop.pivot)[1]) > TOUCH:
+        return other.side == path.element.side
     return all(may_pass_through(path.element, pose, other) for pose in (hop.start, hop.end))
 
 

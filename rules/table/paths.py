@@ -42,6 +42,7 @@ class Gait(Enum):
     SWING = auto()
 
 
+_TURNING = (Gait.WHEEL, Gait.PIVOT, Gait.ROAD)
 _GAITS = {Edge.FRONT: Gait.FORWARD, Edge.REAR: Gait.BACK}
 
 
@@ -97,15 +98,13 @@ class Path:
     def sweeps(self) -> list[tuple[Hop, Shape]]:
         """The ground covered by each hop.
 
-        A base's tail swings out in a wheel and at a bend in the road, and players let it. So there,
-        and in the advance that follows, only its front edge counts.
+        A base's tail swings out whenever it changes direction, and players let it. So there, and in
+        the advance that follows, only its front edge counts.
         """
         sweeps = []
         trailing = False
         for hop in self.hops:
-            trailing = hop.gait in (Gait.WHEEL, Gait.ROAD) or (
-                trailing and hop.gait is Gait.FORWARD
-            )
+            trailing = hop.gait in _TURNING or (trailing and hop.gait is Gait.FORWARD)
             if hop.gait in (Gait.PIVOT, Gait.SWING):
                 continue
             corners = [self.start.at(p).inner_corners[: 2 if trailing else 4] for p in hop.poses()]

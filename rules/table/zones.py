@@ -65,8 +65,10 @@ def _check_path(scene: Scene, move: Move, path: Path, near: list[Element]) -> No
     ended = [enemy for enemy in near if _controls(scene, enemy, [path.end.core], after)]
 
     def faces(enemy: Element) -> bool:
-        # Front contact is being lined up with no gap.
-        return gap_when_lined_up(path.end, enemy.base, Edge.FRONT) is not None
+        # Front contact is being lined up with no gap. One member answers for its whole group, or
+        # a longer line could never slide into place against a shorter one.
+        gaps = (gap_when_lined_up(each.end, enemy.base, Edge.FRONT) for each in move.paths)
+        return any(gap is not None for gap in gaps)
 
     # An element in several zones at once answers any one of them.
     if any(map(faces, started)):

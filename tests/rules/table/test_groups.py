@@ -103,6 +103,24 @@ def test_a_group_slides_half_a_base_width_to_line_up_on_an_enemy_within_one_ahea
     assert "only to line up" in refusal(facing(520, 760), "A, B", "left 40")
 
 
+def test_a_longer_line_slides_into_place_though_its_end_leaves_a_zone():
+    state = table(**pair(), X=blue("4Bd", 640, 740))
+    assert where(moved(state, "A, B", "attack X"), "B") == (800, 740, 0)
+    assert "zone of control" in refusal(state, "B", "right 40, forward 140")
+
+
+def test_part_of_a_line_two_deep_wheels_out_of_it():
+    state = table(**pair(), C=red("4Bd", 760, 540), D=red("4Bd", 920, 600))
+    assert event(state, "A, B, C", "wheel left 20, forward max").measure.paces > 199
+
+
+def test_one_element_turns_or_heads_out_of_the_middle_of_a_line():
+    state = table(**pair("3Cv"), C=red("3Cv", 920, 600))
+    assert event(state, "B", "toward H").measure.paces > 398
+    assert moved(state, "C", "turn right 35, forward 200")
+    assert "C is in B's way" in refusal(state, "B", "turn right 35, forward 300")
+
+
 def test_attack_wheels_advances_and_slides_a_group_into_exact_contact():
     state = table(**pair("3Cv"), X=blue("4Bd", 740, 880, 190))
     after = moved(state, "line A", "attack X")
