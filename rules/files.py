@@ -1,13 +1,13 @@
 """Reading the files that people write, and naming their mistakes."""
 
 import codecs
-import json
 import re
 import tomllib
 from collections.abc import Mapping
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ValidationError, model_validator
+from pydantic_core import from_json
 
 from rules import limits
 from rules.base import Model
@@ -68,7 +68,8 @@ def read_json(text: str) -> Any:
         raise Unreadable(f"The file is past the limit of {_MOST_JSON_VALUES:,} values.")
     check_nesting(structure)
     try:
-        return json.loads(text)
+        # Unlike the standard parser, this refuses lone surrogates, which cannot be stored.
+        return from_json(text, allow_inf_nan=False)
     except ValueError as error:
         raise Unreadable(f"The file is damaged, or is not JSON: {str(error)[:200]}.") from None
 

@@ -131,6 +131,7 @@ def forged(saved, **changes):
         (lambda saved: forged(saved, version=2), "newer version"),
         (lambda saved: forged(saved, players=[1]), "players do not match"),
         (lambda saved: forged(saved, state={"kind": "chess"}), "damaged"),
+        (lambda saved: forged(saved, journal=[{"at": 0, "text": "\ud800"}]), "damaged"),
         (lambda _: b"[]", "not a game export"),
         (lambda _: b"[" * 100_000, "nested"),
         (lambda _: b"\x89PNG\x00", "not a text file"),
