@@ -2,7 +2,7 @@
 
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from rules.table.geometry import (
     TOUCH,
     Base,
     Box,
+    Edge,
     extent,
     measured,
     rectangle,
@@ -53,6 +54,23 @@ class Resolved(NamedTuple):
     stopped_by: str | None = None
 
 
+class _Trials(NamedTuple):
+    """The amounts worth trying for one leg."""
+
+    # Where bases would meet or come square.
+    exact: Set[float]
+    even: Set[float]
+    unit: float
+    least: float
+
+    @property
+    def amounts(self) -> list[float]:
+        """Greatest first. One just past a meeting would be legal too, and leave bases askew."""
+        slack = self.least - self.unit
+        clear = (e for e in self.even if not any(0 < e - stop < slack for stop in self.exact))
+        return sorted({*self.exact, *clear}, reverse=True)
+
+
 def resolve_max(scene: Scene, legs: Legs) -> Resolved:
     """The order with its `max` replaced by the greatest legal amount, and its verdict."""
     index = next(index for index, leg in enumerate(legs) if leg.max)
@@ -81,16 +99,16 @@ def resolve_max(scene: Scene, legs: Legs) -> Resolved:
     )
     intervals = min(max(_WORK // (len(paths) * len(legs)), _FEWEST_INTERVALS), _MOST_INTERVALS)
     if leg.verb in (Verb.WHEEL, Verb.TURN):
-        amounts, unit = _angles(scene, paths, leg, intervals), _FINEST_ANGLE
+        trials = _angles(scene, paths, leg, intervals)
     else:
-        amounts, unit = _distances(scene, paths, leg, intervals, bent=len(legs) > 1), 1
+        trials = _distances(scene, paths, leg, intervals, bent=len(legs) > 1)
     for attempt in (legal_and_joined, legal) if leg.verb is Verb.COLUMN else (legal,):
-        if found := _greatest(attempt, amounts, unit):
-            farther = with_amount(found[0] + amounts[-1])
+        if found := _greatest(attempt, trials):
+            farther = with_amount(found[0] + trials.least)
             return Resolved(with_amount(found[0]), found[1], _limit(scene, found[1], farther))
     # The shortest move that fits on the table shows best what is wrong, unless it must break off.
     engaged = any(front_contacts(each, scene.enemies) for each in scene.movers)
-    telling = [BREAK_OFF] if engaged and leg.verb is Verb.BACK else amounts[::-1]
+    telling = [BREAK_OFF] if engaged and leg.verb is Verb.BACK else trials.amounts[::-1]
     verdict = next(filter(None, map(tried, telling)), None) or judge(scene, with_amount(telling[0]))
     raise Illegal(
         f"{verdict.objection} So {code('max')} finds no legal move. To ask your opponent to "
@@ -116,16 +134,19 @@ def _stays_together(verdict: Verdict) -> bool:
 
 
 def _greatest(
-    attempt: Callable[[float], Verdict | None], amounts: Sequence[float], unit: float
+    attempt: Callable[[float], Verdict | None], trials: _Trials
 ) -> tuple[float, Verdict] | None:
     """The first amount that works, raised by whole units towards the one before that did not."""
+    amounts, unit = trials.amounts, trials.unit
     for ceiling, amount in itertools.pairwise([amounts[0], *amounts]):
         if (verdict := attempt(amount)) is None:
             continue
+        # An exact meeting is not to be spoilt by creeping on within the slack of a touch.
+        nudge = round(trials.least / unit) if amount in trials.exact else 1
         low, high = 0, math.ceil(round((ceiling - amount) / unit, 6))
-        while high - low > 1:
+        while high - low > (1 if low else nudge):
             # Most often the amount that worked is the very limit, which one more try shows.
-            middle = (low + high) // 2 if low else 1
+            middle = (low + high) // 2 if low else nudge
             if better := attempt(amount + middle * unit):
                 low, verdict = middle, better
             else:
@@ -146,8 +167,7 @@ def _best_allowance(scene: Scene, path: Path) -> int:
 
 def _distances(
     scene: Scene, paths: Sequence[Path], leg: Leg, intervals: int, bent: bool
-) -> list[float]:
-    """The distances worth trying, greatest first."""
+) -> _Trials:
     stops: list[float] = []
     if leg.verb is Verb.COLUMN:
         marchers = marching_order(scene.movers)
@@ -160,11 +180,9 @@ def _distances(
     for path in paths:
         stops += _meetings(scene, path.end, STRAIGHT.get(leg.verb, 0) * 90, top)
     exact = {round(stop, 6) for stop in stops if TOUCH < measured(stop) <= top}
-    # An amount just past an exact meeting would be legal too, and leave the bases overlapping.
     allowances = {each for path in paths for each in allowances_of(path.element.troop.arm)}
-    evenly = {*_spread(_LEAST_PACES, top, intervals), *(each for each in allowances if each < top)}
-    rough = (each for each in evenly if not any(0 < each - stop < TOUCH for stop in exact))
-    return sorted({*exact, *rough}, reverse=True)
+    even = {*_spread(_LEAST_PACES, top, intervals), *(each for each in allowances if each < top)}
+    return _Trials(exact, even, 1, _LEAST_PACES)
 
 
 def _meetings(scene: Scene, base: Base, turn: float, top: float) -> list[float]:
@@ -177,11 +195,11 @@ def _meetings(scene: Scene, base: Base, turn: float, top: float) -> list[float]:
     return [extent(course, each.base.corners).rear - own.front for each in scene.hit_by(lane)]
 
 
-def _angles(scene: Scene, paths: Sequence[Path], leg: Leg, intervals: int) -> list[float]:
-    """The angles worth trying, greatest first."""
+def _angles(scene: Scene, paths: Sequence[Path], leg: Leg, intervals: int) -> _Trials:
     top: float = MOST_TURN
+    hand = -1 if leg.edge is Edge.LEFT else 1
     if len(paths) > 1 and leg.verb is Verb.WHEEL:
-        pivot = wheel_pivot(tuple(paths), leg.degrees)
+        pivot = wheel_pivot(tuple(paths), hand)
         for path in paths:
             radius = max(math.dist(pivot, corner) for corner in path.end.corners[:2])
             spare = _best_allowance(scene, path) - path.summed_legs
@@ -189,10 +207,9 @@ def _angles(scene: Scene, paths: Sequence[Path], leg: Leg, intervals: int) -> li
     steps = _spread(
         round(_LEAST_ANGLE / _FINEST_ANGLE), int(round(top / _FINEST_ANGLE, 6)), intervals
     )
-    evenly = {round(step * _FINEST_ANGLE, 1) for step in steps}
-    facing, hand = paths[0].end.pose.facing, math.copysign(1, leg.degrees)
+    even = {round(step * _FINEST_ANGLE, 1) for step in steps}
+    facing = paths[0].end.pose.facing
     enemies = {each.facing for each in scene.enemies_near([p.end.core for p in paths], BASE_WIDTH)}
     squared = (hand * turn_between(facing, enemy + 180) for enemy in enemies)
-    return sorted(
-        {*evenly, *(angle for angle in squared if SAME_FACING < angle <= top)}, reverse=True
-    )
+    exact = {angle for angle in squared if SAME_FACING < angle <= top}
+    return _Trials(exact, even, _FINEST_ANGLE, _LEAST_ANGLE)

@@ -76,6 +76,23 @@ def test_no_member_exceeds_its_own_allowance_in_a_wheel():
     assert "A's outer corner" in refusal(state, "A, B", "wheel right 71")
 
 
+@pytest.mark.parametrize(
+    ("hand", "left", "right"), [("left", "4Bd", "3Cv"), ("right", "3Cv", "4Bd")]
+)
+def test_wheel_max_uses_the_speed_of_the_outer_troops_on_either_hand(hand, left, right):
+    # 400 paces round a radius of 320, and 200 round 160, are both 71.62 degrees.
+    state = table(A=red(left, 600, 600), B=red(right, 760, 600))
+    assert event(state, "A, B", f"wheel {hand} max").legs[0].amount == 71.6
+
+
+@pytest.mark.parametrize(("hand", "facing"), [("left", 167.77), ("right", 192.23)])
+def test_wheel_max_can_end_exactly_square_to_an_enemy(hand, facing):
+    swung = moved(table(**pair()), "A, B", f"wheel {hand} 12.23")
+    inner = element(swung, "A" if hand == "left" else "B")
+    state = table(**pair(), X=blue("4Bd", *inner.at, facing))
+    assert event(state, "A, B", f"wheel {hand} max").legs[0].amount == pytest.approx(12.23)
+
+
 def test_a_groups_legs_are_summed():
     # The wheel is 55.85 paces.
     state = table(**pair())

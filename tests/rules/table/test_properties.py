@@ -30,7 +30,10 @@ def crowded_table(chance):
         "G": red("3Cv", MIDDLE + chance.randint(-1500, 1500), MIDDLE - chance.randint(550, 1200)),
         "H": blue("3Cv", MIDDLE, MIDDLE + 1500),
     }
-    gap, offset = chance.choice([0, 100, 160, 200, 330]), chance.choice([0, 0, 50, 80, 170])
+    gap, offset = (
+        chance.choice([0, 100, 160, 200, 330, 700, 700]),
+        chance.choice([0, 0, 50, 80, 170]),
+    )
     for file in range(4):
         x = MIDDLE + 160 * file
         if chance.random() < 0.8:
@@ -68,14 +71,16 @@ def verdict(state, who, order):
         event = moves.move(state, 0, who, order).events[0]
     except Refusal as refusal:
         return "appealable" if isinstance(refusal, Appealable) else "refused"
-    return event.payment.left, len(event.contacts), pytest.approx(event.measure.paces, abs=0.02)
+    starts = {each.tag: each.at for each in state.elements}
+    lengths = [event.measure.paces, *(math.dist(starts[e.tag], e.at) for e in event.movers)]
+    return event.payment.left, len(event.contacts), [pytest.approx(n, abs=0.02) for n in lengths]
 
 
 def other_hand(order):
     return " ".join({"left": "right", "right": "left"}.get(word, word) for word in order.split())
 
 
-@settings(max_examples=150)
+@settings(max_examples=200)
 @given(st.integers(0, 2**32), st.sampled_from([90, 180]) | st.floats(0, 360), st.booleans())
 def test_turning_or_mirroring_the_table_changes_no_verdict(seed, degrees, mirrored):
     chance = random.Random(seed)
