@@ -37,7 +37,7 @@ class Suggestion(NamedTuple):
 def one_line(typed: str, longest: int, what: str) -> str:
     """Printable text on one line, refused past `longest` characters."""
     spaced = " ".join(unmarked(typed).split())
-    text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", spaced)).strip()
+    text = " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", spaced)).split())
     if len(text) > longest:
         raise Unreadable(
             f"The {what} {quoted(text)} has {len(text)} characters, and the limit is {longest}."

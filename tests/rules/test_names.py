@@ -44,6 +44,7 @@ def test_repeated_names_are_numbered_past_those_in_use():
 
 def test_names_are_one_line_of_at_most_40_characters():
     assert clean_name(" Old\n\u202eTom\x07 ") == "Old Tom"
+    assert clean_name("Old \u202e Tom") == "Old Tom"
     assert clean_name("x" * 40) == "x" * 40
     with pytest.raises(Unreadable, match="limit is 40"):
         clean_name("x" * 41)
