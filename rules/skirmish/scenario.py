@@ -17,7 +17,7 @@ from rules.skirmish.grid import COMPASS, NORTH, SOUTH, Facing, Pose, read_area
 from rules.skirmish.mini import Mini
 from rules.skirmish.muster import enrolled, opened, points_spent, require_seats
 from rules.skirmish.profile import Profile, Whole, keyword
-from rules.skirmish.state import MOST_POINTS, MOST_ROUNDS, Options, Side, Skirmish
+from rules.skirmish.state import MOST_POINTS, MOST_ROUNDS, UNTITLED, Options, Side, Skirmish
 from rules.skirmish.survey import Survey
 from rules.text import code, quoted
 
@@ -53,7 +53,7 @@ class _OptionsEntry(FileModel, Options):
 class _Scenario(FileModel):
     spellings: ClassVar[Mapping[str, str]] = {"board": "map", "description": "brief"}
 
-    title: Name = "Skirmish"
+    title: Name = UNTITLED
     brief: Annotated[str, AfterValidator(lambda text: one_line(text, _LONGEST_BRIEF, "brief"))] = ""
     map: Annotated[str, BeforeValidator(_lines)]
     points: Annotated[Whole, Field(ge=1, le=MOST_POINTS)] | None = None
@@ -90,6 +90,9 @@ def create(setup: Setup) -> Step[Skirmish]:
 
 def _adapted(scenario: _Scenario, setup: Setup) -> _Scenario:
     """The scenario's ground, without its warbands if the players ask for their own."""
+    if len(scenario.sides) == 1:
+        # Its opponent brings a warband of their own.
+        scenario = scenario.but(sides=(*scenario.sides, _SideEntry()))
     count = len(scenario.sides) if setup.sides is None else setup.sides
     require_seats(count)
     if count != len(scenario.sides):

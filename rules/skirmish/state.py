@@ -15,6 +15,7 @@ MOST_PLANS = 24
 MOST_POINTS = 1_000_000
 MOST_ROUNDS = 999
 LONGEST_TRAIL = 400
+UNTITLED = "Skirmish"
 
 # An order is stored spelt out, which is longer than it may have been typed.
 _Order = Annotated[str, Field(max_length=10 * limits.ORDER_LENGTH)]
@@ -96,7 +97,7 @@ class Skirmish(State):
     """A game of Coup-De-Grace."""
 
     kind: Literal["skirmish"] = "skirmish"
-    title: Name = "Skirmish"
+    title: Name = UNTITLED
     board: Board
     # The board is to be made afresh to suit the warbands, once they are known.
     tailored: bool = False

@@ -4,6 +4,8 @@ from data import bundled
 from rules.errors import Refusal, Unreadable
 from rules.files import decode
 from rules.ruleset import Setup
+from rules.skirmish.muster import enlist
+from rules.skirmish.profile import parse_profiles
 from rules.skirmish.state import Skirmish
 from tests.rules.skirmish.builder import RULES, Table
 
@@ -141,3 +143,12 @@ def test_a_damaged_import_is_refused(path, value, fault):
     part[path[-1]] = value
     with pytest.raises(Unreadable, match=fault):
         RULES.check(Skirmish.model_validate(whole))
+
+
+def test_a_file_with_one_side_waits_for_its_opponent_to_build_a_warband():
+    state = load(SAMPLE[: SAMPLE.index('[[sides]]\nname = "Blue"')])
+    assert (state.side_names, state.phase) == (("Red", "Blue"), "muster")
+    state = RULES.ready(enlist(state, 1, parse_profiles("Imp")).state, 0).state
+    state = RULES.deploy(RULES.ready(state, 1).state, 1, None, None, None).state
+    table = Table(state=RULES.ready(state, 1).state)
+    assert (table.state.round, table.at("Outrider")) == (1, "A1:A2 south")
