@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import chain, count
 
 from rules.errors import Illegal, Unreadable
 from rules.names import find, fold
@@ -22,19 +23,22 @@ def tags(state: Skirmish) -> tuple[str, ...]:
 @lru_cache(maxsize=256)
 def _tags(names: tuple[str, ...]) -> tuple[str, ...]:
     chosen: dict[str, str] = {}
-    for place, name in enumerate(names, 1):
-        tag = next((each for each in _abbreviations(name) if fold(each) not in chosen), str(place))
+    # A bare number must not seem to be that of another mini, as 3 would among 騎士 1 to 騎士 4.
+    numbers = {int(number[0]) for name in names if (number := _NUMBER.search(name))}
+    spare = (str(number) for number in count(1) if number not in numbers)
+    for name in names:
+        tag = next(each for each in chain(_abbreviations(name), spare) if fold(each) not in chosen)
         chosen[fold(tag)] = tag
     return tuple(chosen.values())
 
 
 def _abbreviations(name: str) -> list[str]:
-    words = _WORDS.findall(name)
+    words, number = _WORDS.findall(name), _NUMBER.search(name)
     if not words:
-        return []
+        return [number[0]] if number else []
     initial = words[0][0].upper()[0]
     seconds = [word[0].upper()[0] for word in words[1:]] + list("".join(words)[1:].lower())
-    if number := _NUMBER.search(name):
+    if number:
         stems = [initial, *(initial + second for second in seconds)]
         return [tag for stem in stems if len(tag := stem + number[0]) <= 3]
     return [initial + second for second in seconds] or [initial]

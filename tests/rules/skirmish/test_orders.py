@@ -79,5 +79,10 @@ def test_an_ambiguous_name_lists_its_candidates():
 
 
 def test_every_mini_has_a_label_of_its_own_and_answers_to_it():
-    assert tags(STATE) == ("To", "OC", "Og", "Or", "G1", "G12", "NA", "8")
+    assert tags(STATE) == ("To", "OC", "Og", "Or", "G1", "G12", "NA", "2")
     assert [find_mini(STATE, tag) for tag in tags(STATE)] == list(range(8))
+
+
+def test_a_numbered_name_that_cannot_be_drawn_is_labelled_with_its_own_number():
+    state = position("محارب A1 south; 騎士 1 B1 south; 騎士 2 C1 south")
+    assert tags(state) == ("3", "1", "2", "By")
