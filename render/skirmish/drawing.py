@@ -68,9 +68,9 @@ class _Drawing:
 
     def finished(self) -> bytes:
         self._ground()
-        self._costs()
         self._arrow([self.point(*centre) for centre in self.state.trail], _PATH)
         self._minis()
+        self._costs()
         for attacker, target in self.scene.blows:
             self._blow(self.box(attacker).centre, self.box(target).centre)
         self._frame()
@@ -104,11 +104,16 @@ class _Drawing:
             self.canvas.text(box.centre, sign, round(size * 0.6), WHITE)
 
     def _costs(self) -> None:
+        if not self.scene.stops:
+            return
+        taken = {each for mini in self.state.minis if mini.at for each in mini.footprint.squares()}
         for square, stop in self.scene.stops.items():
+            if square in taken and not stop.cost:
+                continue
             text = f"{stop.cost}{'!' if stop.falls or stop.sweeps else ''}"
             box, size = self.box(Footprint(*square)), round(self.cell * 0.48)
-            if self.state.board.terrain(square) is not board.OPEN:
-                # Only a corner is covered, so that the terrain can still be told.
+            if self.state.board.terrain(square) is not board.OPEN or square in taken:
+                # Only a corner is covered, so that the terrain or the mini can still be told.
                 box, size = Box(box.left, box.top, *box.centre).inset(-2), size * 3 // 4
                 self.canvas.pen.rectangle(box, _REACH)
             self.canvas.text(box.centre, text, size, _DANGER if "!" in text else BLACK)

@@ -6,7 +6,7 @@ import render.skirmish.words  # noqa: F401 (it registers the words for each even
 from render.presenter import Presenter
 from render.reply import Button, Picture, Reply
 from render.skirmish import drawing, prompts, scene
-from render.skirmish.roster import abilities, roster, situation
+from render.skirmish.roster import abilities, result_words, roster, situation
 from render.skirmish.text_board import alt_text, as_text
 from rules.base import Event
 from rules.errors import Illegal
@@ -37,7 +37,7 @@ class SkirmishPresenter(Presenter[Skirmish]):
         return prompts.buttons(view.state)
 
     def status(self, view: View[Skirmish]) -> str:
-        return lines(f"{bold(view.state.title)}.", roster(view))
+        return lines(f"{bold(view.state.title)}.", roster(view), _result(view.state))
 
     def picture(self, view: View[Skirmish], events: Sequence[Event]) -> Picture | None:
         state = view.state
@@ -51,12 +51,16 @@ class SkirmishPresenter(Presenter[Skirmish]):
             raise Illegal("The board is made to suit the warbands, once every side is ready.")
         if not who:
             picture = _picture(state, lambda: scene.overview(state))
-            return Reply(self.prompt(view), self.buttons(view), picture)
+            return Reply(lines(_result(state), self.prompt(view)), self.buttons(view), picture)
         index = find_on_board(state, who)
         mini = state.minis[index]
         heading = f"{bold(mini.name)} ({abilities(mini)}): {situation(mini)}."
         picture = _picture(state, lambda: scene.within_reach(state, index))
         return Reply(lines(heading, _reach_key(state, index)), picture=picture)
+
+
+def _result(state: Skirmish) -> str:
+    return result_words(state, state.result) if state.result else ""
 
 
 def _reach_key(state: Skirmish, index: int) -> str:
@@ -65,7 +69,9 @@ def _reach_key(state: Skirmish, index: int) -> str:
         return "Green is where it can crawl."
     when = " next round" if mini.activated else ""
     corner = ", on its north-west square" if mini.profile.area > 1 else ""
+    shown, ma = scene.ma_shown(state, index), scene.ma_to_come(state, index)
+    part = f"{shown} of its " if shown < ma else ""
     return (
-        f"Green is where it can go{when} with {scene.ma_to_come(state, index)} MA. "
+        f"Green is where it can go{when} with {part}{ma} MA. "
         f"Numbers are costs{corner}, and ! marks a fall or a sweep."
     )

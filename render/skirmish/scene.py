@@ -16,6 +16,8 @@ from rules.skirmish.survey import Survey
 WIDEST = 24
 _NARROWEST = 16
 _MARGIN = 3
+# On a wider board, more MA than this is slow to search and too spread out to read.
+_MOST_MA_SHOWN = 16
 
 
 class Stop(NamedTuple):
@@ -103,11 +105,16 @@ def ma_to_come(state: Skirmish, index: int) -> int:
     return mini.but(extra_ma=0).allowance if mini.activated else state.ma_left(index)
 
 
+def ma_shown(state: Skirmish, index: int) -> int:
+    ma, bounds = ma_to_come(state, index), state.board.bounds
+    return ma if max(bounds.width, bounds.height) <= WIDEST else min(ma, _MOST_MA_SHOWN)
+
+
 def within_reach(state: Skirmish, index: int) -> Scene:
     mini = state.minis[index]
     stops: dict[Square, Stop] = {}
     footprints = {mini.footprint}
-    for pose, route in reach(Mover(Survey(state), index), ma_to_come(state, index)).items():
+    for pose, route in reach(Mover(Survey(state), index), ma_shown(state, index)).items():
         stop = Stop(route.falls, route.cost, route.sweeps > 0)
         stops[pose.x, pose.y] = min(stops.get((pose.x, pose.y), stop), stop)
         footprints.add(pose.footprint(mini.profile.size))

@@ -100,3 +100,17 @@ def test_the_manual_s_pictures_can_be_redrawn():
     redrawn = pictures()
     assert set(redrawn) == {path.name for path in FOLDER.glob("skirmish-*.png")}
     assert all(picture.png().startswith(b"\x89PNG") for picture in redrawn.values())
+
+
+@pytest.mark.parametrize(("size", "farthest", "words"), [(24, 46, "99"), (64, 16, "16 of its 99")])
+def test_reach_is_cut_short_only_on_a_board_too_wide_to_read(size, farthest, words):
+    state = Table("Zip (MA 99) A1 south", board=ground(size)).state
+    assert max(stop.cost for stop in scene.within_reach(state, 0).stops.values()) == farthest
+    assert f"with {words} MA" in PRESENTER.board(view_of(state), "Zip").text
+
+
+def test_a_cost_shows_on_a_square_that_a_large_mini_now_covers():
+    # Both can stand with their corner on B2, which only the quicker can afford.
+    quick, slow = (drawn(Table(f"Ox (2x2, MA {ma}) A1 south"), "Ox") for ma in (2, 1))
+    corner_of_b2 = (120, 120, 160, 160)
+    assert quick.crop(corner_of_b2) != slow.crop(corner_of_b2)
