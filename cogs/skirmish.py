@@ -157,7 +157,10 @@ class Skirmishes(Cog):
         elif umpire is not None and not direction:
             await self._delegate(interaction, umpire)
         else:
-            raise Illegal(f"Give either a {code('direction')} or {code('umpire')}.")
+            raise Illegal(
+                f"Either say where it goes, as in {code('/escape direction:south')}, or leave "
+                f"that to the umpire with {code('/escape umpire:True')}."
+            )
 
     @on_press("escape")
     async def press_escape(self, interaction: discord.Interaction, direction: str) -> None:

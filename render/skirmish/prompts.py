@@ -1,12 +1,14 @@
 """What the game waits for, and the buttons that supply it."""
 
 from render.reply import DEPLOY_REST, DONE, READY, Button
-from render.skirmish.roster import result_words
 from rules.skirmish.aiming import Aim, attacks_open
 from rules.skirmish.attacks import hammer_turns
+from rules.skirmish.grid import Footprint, square_name
 from rules.skirmish.lookup import enemies_of
 from rules.skirmish.muster import points_spent
+from rules.skirmish.placing import Placer, inward
 from rules.skirmish.state import Activation, Skirmish
+from rules.skirmish.suggestions import harmless_order
 from rules.skirmish.survey import Survey
 from rules.skirmish.sweeps import Victim, next_victim
 from rules.text import bold, code, lines, listing
@@ -16,12 +18,13 @@ HOLD = Button("hold", "Hold the rest")
 _DRAW = (Button("draw", "Agree a draw", "yes"), Button("draw", "Play on", "no"))
 _MOST_NAMED = 6
 _MOST_SHORTCUTS = 3
+_EXAMPLE_COST = 3
 
 
 def prompt(view: View[Skirmish]) -> str:
     state = view.state
     if state.result:
-        return f"Game over. {result_words(state, state.result)}"
+        return "Game over."
     if state.phase == "muster":
         return _muster(view)
     if state.phase == "deployment":
@@ -46,7 +49,8 @@ def _muster(view: View[Skirmish]) -> str:
     )
     if all(map(state.warband, _unready(state))):
         return f"Building warbands: {listing(sides)}. Press Ready when yours is complete."
-    example = code("/warband add minis:Knight (heavy, sword, shield); 2x Archer (bow)")
+    archers = "" if state.points and state.points < _EXAMPLE_COST else "; 2x Archer (bow)"
+    example = code(f"/warband add minis:Knight (heavy, sword, shield){archers}")
     return f"Building warbands: {listing(sides)}. Add minis as in {example}, then press Ready."
 
 
@@ -58,12 +62,21 @@ def _deployment(view: View[Skirmish]) -> str:
     if not left:
         return adjusting
     start = state.sides[state.to_move].start or state.board.bounds
-    example = code(f"/deploy who:{left[0]} at:{start._replace(width=1, height=1)}")
+    example = code(_deploy_example(state, state.undeployed(state.to_move)[0], start))
     return lines(
         f"{view.who(state.to_move)} deploys {listing(left, 'or', _MOST_NAMED)} in {start}, "
         f"as in {example}.",
         adjusting if placed else "",
     )
+
+
+def _deploy_example(state: Skirmish, index: int, start: Footprint) -> str:
+    """A command that puts the mini where the umpire would."""
+    command, pose = f"/deploy who:{state.minis[index].name}", Placer(state).place(index)
+    if pose is None:
+        return command
+    usual = pose.facing is inward(state.board.bounds, start)
+    return f"{command} at:{square_name(pose[:2])}" + ("" if usual else f" facing:{pose.facing}")
 
 
 def _sweep(view: View[Skirmish], victim: Victim) -> str:
@@ -91,11 +104,13 @@ def _choosing(view: View[Skirmish]) -> str:
     turn = f"Round {state.round}{last}: {view.who(state.to_move)} activates {names}."
     if state.round > 1 or any(m.activated for m in state.minis if m.side == state.to_move):
         return turn
-    name = waiting[0].name
+    if not (example := harmless_order(state)):
+        return turn
+    mini, order = example
     return lines(
         turn,
-        f"Try {code(f'/move who:{name} order:forward 2')}, or see where it can go with "
-        f"{code(f'/board who:{name}')}.",
+        f"Try {code(f'/move who:{mini.name} order:{order}')}, or see where it can go with "
+        f"{code(f'/board who:{mini.name}')}.",
     )
 
 

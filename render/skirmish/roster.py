@@ -3,7 +3,7 @@
 from rules.skirmish.lookup import tags
 from rules.skirmish.mini import Mini
 from rules.skirmish.muster import cost, points_spent
-from rules.skirmish.pace import described
+from rules.skirmish.pace import described, due
 from rules.skirmish.state import Result, Skirmish
 from rules.text import bold, code, lines, listing, plural
 from rules.view import View
@@ -69,7 +69,7 @@ def queue_listing(state: Skirmish, seat: int) -> str:
     if side.stopped:
         after = f"Restart the rest with {code('/queue run')}." if entries else ""
         return lines(f"Stopped at {side.stopped}", heading, *entries, after)
-    waits_for_them = entries and state.to_move == seat and not state.activation
+    waits_for_them = state.to_move == seat and not state.activation and due(state)
     now = f"It is your turn now, so {code('/queue run')} starts it." if waits_for_them else ""
     return lines(heading, *entries, now)
 

@@ -6,8 +6,9 @@ from rules.skirmish import events
 from rules.skirmish.actions import itemised
 from rules.skirmish.events import Roll
 from rules.skirmish.mini import Modifier, total
-from rules.skirmish.state import Skirmish
+from rules.skirmish.state import UNTITLED, Skirmish
 from rules.skirmish.survey import Price
+from rules.skirmish.turns import standing_by_team
 from rules.text import bold, code, lines, listing, plural
 from rules.view import View
 
@@ -34,7 +35,7 @@ def _working(roll: Roll) -> str:
     verdict = bold("hit" if roll.hit else "miss")
     if roll.hit != (score >= total(roll.defence)):
         verdict += f", as a natural {roll.face} always {'hits' if roll.hit else 'misses'}"
-    if len(roll.damage) > 1:
+    if total(roll.damage) > 1:
         verdict += " for " + _summed(roll.damage, "{} damage")
     return f"🎲 {thrown}{roll.face}{sums} against {_summed(roll.defence, 'Defence {}')}: {verdict}."
 
@@ -48,7 +49,8 @@ def _(event: events.Opened, view: Seen) -> str:
     state = view.state
     points = f"Each side has {plural(state.points, 'point')} to spend." if state.points else ""
     last = f"Round {state.last_round} is the last." if state.last_round else ""
-    opening = " ".join(filter(None, (f"{bold(state.title)}.", event.brief, points, last)))
+    title = "" if state.title == UNTITLED else f"{bold(state.title)}."
+    opening = " ".join(filter(None, (title, event.brief, points, last)))
     seats = [seat for seat in range(len(state.sides)) if state.warband(seat)]
     return lines(opening, *(warband_line(state, seat, _MOST_NAMED) for seat in seats))
 
@@ -95,7 +97,8 @@ def _(event: events.Deployed, view: Seen) -> str:
 
 @tell.register
 def _(event: events.RoundBegan, view: Seen) -> str:
-    return f"Round {event.number} begins."
+    # The prompt that follows names the new round.
+    return f"Round {event.number - 1} is over." if event.number > 1 else "The battle begins."
 
 
 @tell.register
@@ -111,6 +114,14 @@ def _(event: events.Moved, view: Seen) -> str:
     cost = sum(action.price.cost for action in event.actions)
     working = f"{cost} MA ({itemised(event.actions)})" if cost else "The turn is free"
     return f"{name} {what} {position(mini)}. {working}; {event.ma_left} MA left."
+
+
+@tell.register
+def _(event: events.WouldSweep, view: Seen) -> str:
+    return (
+        f"That sweeps {bold(event.mini.name)} off {event.mini.footprint}. Any more of the order "
+        f"would wait for {view.side(event.mini.side)} to choose its escape."
+    )
 
 
 @tell.register
@@ -252,7 +263,15 @@ def _(event: events.OptionSet, view: Seen) -> str:
 def _(event: events.Finished, view: Seen) -> str:
     reasons = {
         "last in action": "No opponent is left in action.",
-        "last round": "That was the last round, so standing minis are counted.",
+        "last round": f"That was the last round. Minis standing: {_head_count(view)}.",
         "agreement": "Every side agrees.",
     }
     return f"{reasons[event.result.reason]} {result_words(view.state, event.result)}"
+
+
+def _head_count(view: Seen) -> str:
+    teams, standing = view.state.teams, standing_by_team(view.state)
+    return "; ".join(
+        f"{listing(view.side(s) for s, its in enumerate(teams) if its == team)} {standing[team]}"
+        for team in sorted(set(teams))
+    )

@@ -9,7 +9,7 @@ from rules.errors import Ambiguous, Illegal
 from rules.skirmish import attacks, movement, pace, spells, sweeps
 from rules.skirmish.aiming import find_item, usable_items
 from rules.skirmish.effects import Item
-from rules.skirmish.events import ActivationEnded, Declared
+from rules.skirmish.events import ActivationEnded, Declared, WouldSweep
 from rules.skirmish.grid import Facing, read_facing
 from rules.skirmish.lookup import enemies_of, find_on_board, find_own
 from rules.skirmish.mini import Mini
@@ -59,6 +59,8 @@ def optional_facing(typed: str | None) -> Facing | None:
 def move(state: Skirmish, seat: int, who: str, order: str, dice: Dice | None) -> Step[Skirmish]:
     play = Play(state, dice)
     movement.move(play, _actor(state, seat, who), read_order(order, state, seat))
+    if dice is None and (victim := sweeps.next_victim(play.state)):
+        play.tell(WouldSweep(play.mini(victim.mini)))
     return concluded(play)
 
 

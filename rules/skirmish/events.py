@@ -69,6 +69,13 @@ class Moved(Event):
 
 
 @dataclass(frozen=True)
+class WouldSweep(Event):
+    """A previewed move has come to a mini whose player would have to choose its escape."""
+
+    mini: Mini
+
+
+@dataclass(frozen=True)
 class Halted(Event):
     """A move cannot go on after a sweep."""
 

@@ -27,7 +27,7 @@ def carry_on(play: Play) -> None:
         if play.dice is None:
             drop_begun_plan(play, seat)
             return
-        plan, downed = _due(state), [i for i in state.waiting(seat) if state.minis[i].downed]
+        plan, downed = due(state), [i for i in state.waiting(seat) if state.minis[i].downed]
         if plan and (plan.begun or play.turn_began):
             _run(play, seat, plan)
         elif play.turn_began and downed and state.sides[seat].recovering and not state.activation:
@@ -37,7 +37,7 @@ def carry_on(play: Play) -> None:
         settle(play)
 
 
-def _due(state: Skirmish) -> Plan | None:
+def due(state: Skirmish) -> Plan | None:
     """The first plan that is not for a later round."""
     side = state.sides[state.to_move]
     if side.stopped or not side.queue:

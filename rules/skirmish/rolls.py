@@ -70,7 +70,7 @@ class Blow:
             return ()
         strength = 0 if item.focus else attacker.profile.damage_bonus
         return (
-            Modifier(item.damage, item.name),
+            Modifier(item.damage, "base"),
             *([Modifier(strength, "profile")] if strength else []),
             *attacker.bonuses("damage", self.facts, face, item),
         )

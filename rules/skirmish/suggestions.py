@@ -1,19 +1,32 @@
 """Completions. Each asks the rules that would adjudicate, and stops once a list is full."""
 
 from collections.abc import Iterable
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, product
 
+from rules.errors import Illegal
 from rules.names import LABEL_SEPARATOR, Suggestion, fold, narrowed
 from rules.skirmish.aiming import Aim, best_aim, find_item, usable_items
 from rules.skirmish.commands import find_focus
 from rules.skirmish.effects import Item
 from rules.skirmish.lookup import enemies_of, find_on_board
 from rules.skirmish.mini import Mini
+from rules.skirmish.orders import Go, Leg, Turn
+from rules.skirmish.planner import Planner
+from rules.skirmish.routes import Effort
 from rules.skirmish.spells import Casting, price_of_casting
 from rules.skirmish.state import Skirmish
 from rules.skirmish.survey import Survey
 
 _MOST = 25
+_FIRST_ORDERS: tuple[Leg, ...] = (
+    Go("forward", 2),
+    Go("forward", 1),
+    Go("left", 1),
+    Go("right", 1),
+    Turn("left"),
+)
+_MOST_TRIED = 4
 
 
 def whereabouts(mini: Mini) -> str:
@@ -56,6 +69,17 @@ def _able(state: Skirmish, seat: int) -> list[int]:
     if state.activation and state.to_move == seat:
         return [state.activation.mini]
     return state.waiting(seat) if state.phase == "battle" else []
+
+
+def harmless_order(state: Skirmish) -> tuple[Mini, Leg] | None:
+    """An example for the side to move: legal, and with no fall or sweep."""
+    standing = [index for index in state.waiting(state.to_move) if state.minis[index].standing]
+    for leg, index in product(_FIRST_ORDERS, standing[:_MOST_TRIED]):
+        with suppress(Illegal):
+            route = Planner(state, index, Effort()).plan([leg]).route
+            if not (route.falls or route.sweeps):
+                return state.minis[index], leg
+    return None
 
 
 def items(state: Skirmish, who: str, typed: str, *, foci: bool | None) -> list[Suggestion]:

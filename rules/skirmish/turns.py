@@ -127,9 +127,13 @@ def judge(play: Play) -> bool:
     return play.state.finished
 
 
+def standing_by_team(state: Skirmish) -> Counter[int]:
+    teams = state.teams
+    return Counter(teams[mini.side] for mini in state.minis if mini.standing)
+
+
 def _count_heads(play: Play) -> None:
-    teams = play.state.teams
-    standing = Counter(teams[mini.side] for mini in play.state.minis if mini.standing)
+    standing = standing_by_team(play.state)
     leaders = [team for team, count in standing.items() if count == max(standing.values())]
     _finish(play, leaders[0] if len(leaders) == 1 else None, "last round")
 
