@@ -1,4 +1,10 @@
+import asyncio
+
 import pytest
+
+from cogs.umpire import Umpire
+from data.database import Database
+from data.store import Store
 
 MESSAGES = "/channels/*/messages"
 
@@ -104,3 +110,17 @@ async def test_one_unreadable_game_does_not_stop_the_others(club):
     assert "damaged" in await club.blue.at(broken).refused("game new", game="ledger")
     await club.moderator.at(broken).does("game new", game="ledger")
     assert club.sql("SELECT number FROM games WHERE body = '{'") == [(1,)]
+
+
+async def test_two_processes_timers_send_one_reminder(club):
+    await blues_turn(club)
+    club.skipped += 25 * 3600
+    first, other = club.bot.umpire, Database(club.database)
+    await other.open()
+    try:
+        with club.env.time_context():
+            second = Umpire(Store(other), first.courier, lambda: first.now)
+            await asyncio.gather(first.nudge(club.channel.id), second.nudge(club.channel.id))
+    finally:
+        await other.close()
+    assert club.pings() == [{club.blue.id}] * 2
