@@ -12,7 +12,7 @@ from rules.table.scene import Scene
 from rules.table.state import BEARINGS, Element, Table
 from rules.table.terrain import Kind, bad_going_for
 from rules.table.troops import AUXILIA, LIGHT_HORSE, PIKES, PSILOI, WARBAND
-from rules.text import bold, code, plural
+from rules.text import code, plural
 
 # Elements of one type, one behind another.
 File = list[Element]
@@ -62,7 +62,7 @@ def deploy_by_default(table: Table, newcomers: Sequence[Element]) -> list[Elemen
     placed = _draw_up(scene, roomy=True) or _draw_up(scene, roomy=False)
     if not placed:
         raise Illegal(
-            f"{bold(table.side_names[scene.seat])}'s deployment area has no room for "
+            "The deployment area has no room for "
             f"{plural(len(newcomers), 'element')}. Use fewer, or a scenario with a larger "
             f"{code('size')} or that places them with {code('at')}."
         )

@@ -1,5 +1,7 @@
 """From a scenario file to the opening position."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Annotated, ClassVar
 
@@ -115,9 +117,7 @@ def create(setup: Setup) -> Table:
     tables = {} if setup.scenario is None else read_scenario(setup.scenario, "table")
     scenario = validated(Scenario, tables)
     sides = _sides(scenario, setup)
-    names = sides[0].name or SIDE_NAMES[0], sides[1].name or SIDE_NAMES[1]
-    if fold(names[0]) == fold(names[1]):
-        raise Unreadable(f"Both sides are called {quoted(names[0])}. Give each its own name.")
+    names = _side_names(sides)
     table = Table(
         **bounds.opening(setup, names),
         title=one_line(scenario.title, limits.NOTE_LENGTH, "title"),
@@ -138,15 +138,28 @@ def create(setup: Setup) -> Table:
 
 def _sides(scenario: Scenario, setup: Setup) -> list[SideEntry]:
     """The two sides, with the armies that the command gave in place of the file's."""
-    if len(scenario.sides) != 2:
+    if len(scenario.sides) not in (1, 2):
         raise Unreadable(f"A battle has two {code('[[sides]]')}, not {len(scenario.sides)}.")
+    listed = (*scenario.sides, SideEntry())[:2]
     sides = []
-    for side, army in zip(scenario.sides, (setup.army, setup.opponent_army), strict=True):
+    for side, army in zip(listed, (setup.army, setup.opponent_army), strict=True):
         if side.army is not None and side.elements is not None:
             name = side.name or "A side"
             raise Unreadable(f"{name} has both {code('army')} and {code('elements')}. Keep one.")
         sides.append(side if army is None else side.but(army=army, elements=None))
     return sides
+
+
+def _side_names(sides: list[SideEntry]) -> tuple[str, str]:
+    """A side with no name takes its seat's colour, or the other if its enemy has that one."""
+    taken = {fold(side.name) for side in sides if side.name}
+    first, second = (
+        side.name or SIDE_NAMES[1 - seat if fold(SIDE_NAMES[seat]) in taken else seat]
+        for seat, side in enumerate(sides)
+    )
+    if fold(first) == fold(second):
+        raise Unreadable(f"Both sides are called {quoted(first)}. Give each its own name.")
+    return first, second
 
 
 def _edges(sides: list[SideEntry]) -> tuple[Compass, Compass]:
@@ -170,11 +183,18 @@ def _with_crest(piece: Terrain) -> Terrain:
     return piece
 
 
-def _with_listed_army(table: Table, seat: int, army: str | None) -> Table:
+@contextmanager
+def _refusing_for(side: str) -> Iterator[None]:
+    """Say whose army a refusal is about."""
     try:
-        return with_army(table, seat, _DEFAULT_ARMIES[seat] if army is None else army)
+        yield
     except Refusal as refusal:
-        raise type(refusal)(f"{bold(table.side_names[seat])}: {refusal}") from None
+        raise type(refusal)(f"{bold(side)}: {refusal}") from None
+
+
+def _with_listed_army(table: Table, seat: int, army: str | None) -> Table:
+    with _refusing_for(table.side_names[seat]):
+        return with_army(table, seat, _DEFAULT_ARMIES[seat] if army is None else army)
 
 
 def _with_listed_elements(table: Table, sides: list[SideEntry]) -> Table:
@@ -194,7 +214,8 @@ def _with_listed_elements(table: Table, sides: list[SideEntry]) -> Table:
     check_positions(table)
     for seat in (0, 1):
         if waiting := [e.but(lost=False) for e in elements if e.lost and e.side == seat]:
-            table = table.with_elements(deploy_by_default(table, waiting))
+            with _refusing_for(table.side_names[seat]):
+                table = table.with_elements(deploy_by_default(table, waiting))
     return table
 
 

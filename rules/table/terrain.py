@@ -16,6 +16,7 @@ from rules.names import Name
 from rules.pips.bounds import Seat
 from rules.table.geometry import Base, Point, Pose, Shape, extent, line, points_of, polygon
 from rules.table.troops import Troop
+from rules.text import code
 
 SMALLEST_TABLE = 800
 LARGEST_TABLE = 9600
@@ -83,8 +84,10 @@ def check_piece(piece: Terrain, number: int, size: Point) -> None:
         raise Unreadable(f"{what} is less than a pace across. Coordinates are in paces.")
     if not shape.intersects(shapely.box(0, 0, *size)):
         raise Unreadable(f"{what} is off the table, which is {size[0]:g} by {size[1]:g} paces.")
-    if (piece.kind is Kind.CAMP) != (piece.side is not None):
-        raise Unreadable(f"{what}: a camp must name its side, and nothing else has one.")
+    if piece.kind is Kind.CAMP and piece.side is None:
+        raise Unreadable(f"{what} must name its side: add {code('side')}, with that side's name.")
+    if piece.kind is not Kind.CAMP and piece.side is not None:
+        raise Unreadable(f"{what} has a side, and only a camp can.")
     if piece.crest and piece.kind not in HILLS:
         raise Unreadable(f"{what} has a crest, and only a hill can.")
     if piece.crest and (

@@ -117,7 +117,7 @@ def test_the_default_deployment_has_pikes_two_deep_horse_on_the_wings_and_the_ge
         ("[900, 900]", "[nan, 900]", "finite"),
         ("[900, 900],", "[900, 900]," * 62, "at most 64"),
         ('"wood"', '"wud"', "Did you mean “wood”"),
-        ('"wood"', '"camp"', "a camp must name its side"),
+        ('"wood"', '"camp"', "(camp) must name its side"),
         ('"wood"', '"camp"\nside = "Greeks"', "no side called “Greeks”"),
         ('"wood"', '"wood"\ncrest = [[900, 900], [1000, 1000]]', "only a hill"),
         ('"wood"', '"steep hill"\ncrest = [[900, 900]]', "two or more points"),
@@ -206,3 +206,17 @@ def test_the_scenario_in_the_manual_loads():
     manual = (Path(__file__).parents[3] / "docs" / "table-setup.md").read_text(encoding="utf-8")
     state = load(manual.split("```toml")[1].split("```")[0])
     assert [len(state.army(seat)) for seat in (0, 1)] == [2, 12]
+
+
+@pytest.mark.parametrize(("name", "enemy"), [("Romans", "Blue"), ("Blue", "Red")])
+def test_a_file_with_one_side_gets_a_sample_enemy(name, enemy):
+    state = load(FILE.rpartition("[[sides]]")[0].replace("Romans", name))
+    assert tuple(state.side_names) == (name, enemy)
+    assert [len(state.army(seat)) for seat in (0, 1)] == [2, 12]
+    assert state.deploying
+
+
+def test_an_army_with_no_room_is_refused_by_its_side():
+    with pytest.raises(Illegal) as caught:
+        load('game = "table"\nsize = 800')
+    assert to_plain(str(caught.value)).startswith("Red: The deployment area has no room for 12")
