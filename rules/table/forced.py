@@ -13,7 +13,7 @@ from rules.table.passage import may_pass_through
 from rules.table.paths import Path
 from rules.table.scene import Scene
 from rules.table.state import Element, Table
-from rules.table.terrain import LARGEST_TABLE, Kind
+from rules.table.terrain import LARGEST_TABLE, Kind, bad_going_for
 from rules.text import bold
 
 
@@ -87,11 +87,15 @@ def flee(table: Table, element: Element) -> Forced:
     passable = [each for each in scene.others if may_pass_through(turned, turned.pose, each)]
     solid = [each for each in scene.others if each not in passable]
     most, obstacle = _clear_run(table, turned, Edge.FRONT, arm.good, solid)
+    hindrances = [
+        *(("bad going", shape) for shape in table.ground.of_kind(bad_going_for(element.troop))),
+        *(("the river", shape) for shape in table.ground.of_kind([Kind.RIVER])),
+    ]
     halts: dict[float, str | None] = {
-        **{room(turned.base, Edge.FRONT, each.base.shape, most): each.name for each in passable},
-        **{room(turned.base, Edge.FRONT, s, most): "bad going" for s in table.ground.shapes},
         RIVER_ALLOWANCE: "the river",
         arm.bad or 0: "bad going",
+        **{room(turned.base, Edge.FRONT, each.base.shape, most): each.name for each in passable},
+        **{room(turned.base, Edge.FRONT, shape, most): name for name, shape in hindrances},
         most: obstacle,
     }
 

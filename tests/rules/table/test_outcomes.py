@@ -4,7 +4,7 @@ from rules.errors import Illegal, Unreadable
 from rules.table import fixes, outcomes, victory
 from rules.table.checks import check_table
 from rules.table.ruleset import TableRules
-from tests.rules.table.builder import area, blue, element, moved, red, refusal, table, where
+from tests.rules.table.builder import area, blue, course, element, moved, red, refusal, table, where
 
 FIGHT = {"A": red("4Bd", 600, 1000), "X": blue("4Bd", 600, 1000)}
 CAMPS = area("camp", 0, 0, 300, 200, side=0), area("camp", 0, 2200, 300, 2400, side=1)
@@ -171,3 +171,10 @@ def test_the_host_places_turns_removes_and_restores():
     assert (back.commanders[0].general_lost, victory.losses(back, 0)) == (False, 0)
     with pytest.raises(Illegal, match="on top of"):
         fixes.fix_position(state, "A", "forward 10", None)
+
+
+def test_a_flight_that_ends_at_a_river_says_so():
+    # It recoils from 1000 to 880, so it sets off with its front at 760.
+    state = table(course("river", (0, 600), (2400, 600)), A=red("2LH", 600, 1000))
+    fled = forced(state, "A", "flee")
+    assert (round(fled.paces), fled.obstacle) == (160, "the river")
