@@ -11,6 +11,8 @@ from rules.table.scene import Scene
 from rules.text import bold
 
 _ADVANCE = Leg(Verb.FORWARD, max=True)
+# A wheel that is cut shorter than this many paces is not what the player meant.
+_WORTH_A_PIP = 20
 
 
 def advance_toward(scene: Scene, typed: str) -> Resolved:
@@ -34,6 +36,7 @@ def advance_toward(scene: Scene, typed: str) -> Resolved:
     except Illegal:
         # A wide group may use its whole move in getting part of the way round.
         partly = resolve_max(scene, (Leg(Verb.WHEEL, max=True, edge=hand),))
-        if partly.legs[0].amount > abs(turn):
+        measure = partly.verdict.measure
+        if partly.legs[0].amount > abs(turn) or (measure and measure.paces < _WORTH_A_PIP):
             raise
         return partly

@@ -43,7 +43,7 @@ def check_contact(scene: Scene, move: Move) -> None:
         if enemies and arm in (ARTILLERY, WAR_WAGONS):
             raise Appealable(
                 f"{name} would touch {bold(enemies[0].name)}, and {arm.name} cannot move into "
-                f"contact. {code('max')} stops short."
+                "contact."
             )
         # A front that is against one enemy's flank may well run on along the rank behind.
         if any(legal_contact(path.end, enemy.base) is not None for enemy in enemies):

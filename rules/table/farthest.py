@@ -30,7 +30,6 @@ from rules.table.orders import MOST_TURN, STRAIGHT, Leg, Verb
 from rules.table.paths import Path, wheel_pivot
 from rules.table.plans import first_move, plans
 from rules.table.scene import Scene
-from rules.text import code
 
 Legs = tuple[Leg, ...]
 # What is legal is not one stretch: a friend may be passed through, and contact is legal at one
@@ -111,8 +110,8 @@ def resolve_max(scene: Scene, legs: Legs) -> Resolved:
     telling = [BREAK_OFF] if engaged and leg.verb is Verb.BACK else trials.amounts[::-1]
     verdict = next(filter(None, map(tried, telling)), None) or judge(scene, with_amount(telling[0]))
     raise Illegal(
-        f"{verdict.objection} So {code('max')} finds no legal move. To ask your opponent to "
-        "allow one, give a number."
+        f"{verdict.objection} No move that way is legal. To ask your opponent to allow one, "
+        "order it with a number."
     )
 
 

@@ -95,8 +95,7 @@ def check_going(scene: Scene, move: Move) -> Measure:
             if measure.allowance.hindered:
                 raise Appealable(
                     f"{bold(path.element.name)} would be moving{measure.allowance.where}, where a "
-                    f"group must be one element wide. Order {code('column')}, move them singly, "
-                    f"or stop short with {code('forward max')}."
+                    f"group must be one element wide. Order {code('column')}, or move them singly."
                 )
     return min(measures, key=lambda each: (each.allowance.paces or 0) - each.paces)
 
@@ -116,8 +115,7 @@ def _measure(move: Move, path: Path, allowance: Allowance) -> Measure:
         who = f"{name}'s {corner} corner" if corner else name
         # Another way might keep out of the terrain that shortens it.
         raise (Appealable if measure.paces <= path.element.troop.arm.good else TooFar)(
-            f"{who} would travel {math.ceil(measure.paces)} paces; {limit}. "
-            f"{code('forward max')} and {code('toward NAME')} go as far as is legal."
+            f"{who} would travel {math.ceil(measure.paces)} paces; {limit}."
         )
     if not move.is_group and path.way_length > allowance.paces + DETOUR:
         raise Appealable(

@@ -14,7 +14,7 @@ from rules.table.plans import Plan, plans
 from rules.table.repeats import check_repeats
 from rules.table.scene import Scene
 from rules.table.zones import check_zones
-from rules.text import bold, code
+from rules.text import bold
 
 
 class Verdict(NamedTuple):
@@ -53,15 +53,24 @@ def _judge_plan(scene: Scene, plan: Plan) -> Verdict:
 
 
 def _require_possible(scene: Scene, move: Move) -> None:
-    scene.require_room(
-        [(path.element, path.end) for path in move.paths],
-        f"{code('max')} stops short, and {code('attack NAME')} makes contact exactly.",
-    )
+    try:
+        scene.require_room([(path.element, path.end) for path in move.paths])
+    except Illegal as no_room:
+        raise Illegal(_why_not(scene, move, no_room)) from None
     if all(
         path.end.pose.tidy() == mover.pose and path.element.type == mover.type
         for path, mover in zip(move.paths, scene.movers, strict=True)
     ):
         raise Illegal(f"That leaves {bold(scene.movers[0].name)} just where it is.")
+
+
+def _why_not(scene: Scene, move: Move, no_room: Illegal) -> str:
+    """Being engaged says more than having no room does, since no other place would do either."""
+    try:
+        check_breaking_off(scene, move)
+    except Appealable as engaged:
+        return str(engaged)
+    return str(no_room)
 
 
 def _first_clear_way(scene: Scene, direct: Move, others: Plan) -> Verdict:

@@ -13,6 +13,7 @@ from rules.table.engagement import enemies_touching
 from rules.table.farthest import Legs, Resolved, resolve_max
 from rules.table.going import Measure, crosses_bua
 from rules.table.groups import check_joined
+from rules.table.hints import with_hint
 from rules.table.judge import Verdict, judge
 from rules.table.naming import names_of, select
 from rules.table.orders import DESTINATIONS, Leg, Verb, read_order
@@ -95,13 +96,23 @@ def _adjudicate(scene: Scene, legs: Legs) -> Resolved:
         elif any(leg.max for leg in legs):
             resolved = resolve_max(scene, legs)
         else:
-            verdict = judge(scene, legs)
+            verdict = _judge_as_typed(scene, legs)
             resolved = Resolved(tuple(_named_in_full(scene, leg) for leg in legs), verdict)
     except Illegal as refusal:
         raise Illegal(str(objection or refusal)) from None
     if objection:
         return Resolved(resolved.legs, Verdict(resolved.verdict.move, objection=objection))
     return resolved
+
+
+def _judge_as_typed(scene: Scene, legs: Legs) -> Verdict:
+    try:
+        verdict = judge(scene, legs)
+    except Illegal as refusal:
+        raise Illegal(with_hint(scene, legs, refusal)) from None
+    if verdict.objection is None:
+        return verdict
+    return verdict._replace(objection=Appealable(with_hint(scene, legs, verdict.objection)))
 
 
 def _named_in_full(scene: Scene, leg: Leg) -> Leg:

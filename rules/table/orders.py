@@ -1,7 +1,7 @@
 """Reading an order into legs."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -127,16 +127,19 @@ _FILLER = re.compile(
     r"^(?:(?:and|then|move|go|slide|form|follow|along|the|a|straight) )+", re.IGNORECASE
 )
 _MAX = ("max", "maximum", "full")
+# The examples for a word that is like no order.
+_USUAL_ORDERS = (Verb.FORWARD, Verb.WHEEL, Verb.ATTACK, Verb.BESIDE)
+_USUAL_PLACES = (Verb.LEFT, Verb.BESIDE, Verb.BEHIND, Verb.SWAP)
 
 
-def read_order(typed: str) -> tuple[Leg, ...]:
+def read_order(typed: str, usual: Sequence[Verb] = _USUAL_ORDERS) -> tuple[Leg, ...]:
     text = one_line(typed, limits.ORDER_LENGTH, "order").rstrip(".!")
     # The comma inside a pair of coordinates does not end a leg.
     text = _AFTER_TO.sub(r"to \1 \2", text)
     parts = [part.strip() for part in re.split(r"[,;]| then ", text, flags=re.IGNORECASE)]
-    legs = tuple(_read_leg(part) for part in parts if part)
+    legs = tuple(_read_leg(part, usual) for part in parts if part)
     if not legs:
-        raise Unreadable(f"Give an order, such as {code('forward max')}.")
+        raise Unreadable(f"Give an order, such as {code(_EXAMPLES[usual[0]])}.")
     if len(legs) > MOST_LEGS:
         raise Unreadable(f"That order has {len(legs)} legs, and the limit is {MOST_LEGS}.")
     return legs
@@ -145,7 +148,7 @@ def read_order(typed: str) -> tuple[Leg, ...]:
 def read_place(typed: str) -> tuple[Leg, ...]:
     """Where to put an element: an order, or bare coordinates."""
     bare = re.match(r"\s*\(?-?[0-9]", typed)
-    return read_order(f"to {typed.strip()}" if bare else typed)
+    return read_order(f"to {typed.strip()}" if bare else typed, _USUAL_PLACES)
 
 
 def read_facing(typed: str) -> float:
@@ -161,7 +164,7 @@ def read_facing(typed: str) -> float:
     )
 
 
-def _read_leg(typed: str) -> Leg:
+def _read_leg(typed: str, usual: Sequence[Verb]) -> Leg:
     text = _FILLER.sub("", typed)
     text = re.sub(r"(?i)^(?:turn about|about[ -](?:turn|face))$", "about", text)
     text = re.sub(r"(?i)^(left|right) (wheel|turn)\b", r"\2 \1", text)
@@ -169,7 +172,6 @@ def _read_leg(typed: str) -> Leg:
     verb = _VERBS.get(word.lower())
     if verb is None:
         guess = nearest(word, Verb, 0.6) if word else None
-        usual = (Verb.FORWARD, Verb.WHEEL, Verb.ATTACK, Verb.BESIDE)
         examples = (code(_EXAMPLES[each]) for each in ([Verb(guess)] if guess else usual))
         raise Unreadable(
             f"{quoted(typed)} is not an order. Try {listing(examples, 'or')}. "

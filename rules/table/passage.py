@@ -19,7 +19,7 @@ from rules.table.scene import Scene
 from rules.table.state import Element
 from rules.table.terrain import Kind
 from rules.table.troops import PSILOI
-from rules.text import bold, code
+from rules.text import bold
 
 
 def _interpenetrate(mover: Element, other: Element) -> bool:
@@ -67,7 +67,7 @@ def _blocked(mover: Element, other: Element) -> Appealable:
         rule = "Nobody passes through an enemy."
     return Appealable(
         f"{bold(other.name)} is in {bold(mover.name)}'s way. {rule} Going round needs a gap of "
-        f"{BASE_WIDTH} paces; {code('max')} stops short."
+        f"{BASE_WIDTH} paces."
     )
 
 

@@ -28,7 +28,7 @@ def check_repeats(scene: Scene, move: Move) -> None:
         return
     for path in again:
         if objection := _objection(scene, move, path):
-            raise Appealable(f"{bold(path.element.name)} has already moved this bound. {objection}")
+            raise Appealable(f"{bold(path.element.name)} has already moved this bound: {objection}")
 
 
 def _road_march(scene: Scene, move: Move) -> bool:
@@ -47,15 +47,15 @@ def _objection(scene: Scene, move: Move, path: Path) -> str | None:
             return None
         gap = min(shape.distance(near[0].base.shape) for shape in path.covered)
         return (
-            f"Light horse move again only while over {STAND_OFF} paces from the enemy, and it "
+            f"light horse move again only while over {STAND_OFF} paces from the enemy, and it "
             f"would be {int(gap)} from {bold(near[0].name)}."
         )
     if _may_charge(element):
         if _joins_a_fight(scene, move, element.placed(path.end.pose)):
             return None
-        return "Its second move must end in contact, in overlap or in rear support."
+        return "its second move must end in contact, in overlap or in rear support."
     psiloi = " Psiloi also do in their side's first bound." if arm is PSILOI else ""
-    return f"It can move again only wholly along a road, and not into contact.{psiloi}"
+    return f"it can move again only wholly along a road, and not into contact.{psiloi}"
 
 
 def _joins_a_fight(scene: Scene, move: Move, element: Element) -> bool:

@@ -7,10 +7,10 @@ import shapely
 from shapely.ops import substring
 
 from rules.errors import Illegal
-from rules.table.geometry import Pose, bearing, measured, points_of, turn_between
+from rules.table.geometry import TOUCH, Pose, bearing, measured, points_of, turn_between
 from rules.table.paths import Gait, Path
 from rules.table.terrain import Ground, Kind
-from rules.text import bold, code
+from rules.text import bold, code, plural
 
 
 def follow_road(ground: Ground, path: Path, paces: float, may_join: bool) -> Path:
@@ -28,19 +28,23 @@ def follow_road(ground: Ground, path: Path, paces: float, may_join: bool) -> Pat
         )
     nearest = min(road.distance(here) for road in roads)
     # At a junction, the road that runs most nearly ahead.
-    stretches = [
-        points_of(substring(road, start, min(max(start + way * paces, 0), road.length)))
+    onward = [
+        substring(road, road.project(here), end)
         for road in roads
         if road.distance(here) <= nearest + 1
-        for start in [road.project(here)]
-        for way in (1, -1)
+        for end in (road.length, 0)
     ]
     course = min(
-        (stretch for stretch in stretches if len(stretch) > 1),
-        key=lambda stretch: abs(turn_between(pose.facing, bearing(*stretch[:2]))),
-        default=[],
+        (each for each in onward if isinstance(each, shapely.LineString) and each.length > TOUCH),
+        key=lambda stretch: abs(turn_between(pose.facing, bearing(*points_of(stretch)[:2]))),
+        default=shapely.LineString(),
     )
-    for a, b in itertools.pairwise(course):
+    if paces > (left := measured(course.length)):
+        raise Illegal(
+            f"{bold(path.element.name)} would pass the end of the road, "
+            f"{plural(math.floor(left), 'pace')} on."
+        )
+    for a, b in itertools.pairwise(points_of(substring(course, 0, paces))):
         if measured(math.dist(a, b)):
             path = _stretch(path, Pose(*a, bearing(a, b)), Pose(*b, bearing(a, b)), on_road)
             on_road = True

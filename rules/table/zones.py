@@ -83,7 +83,7 @@ def _check_path(scene: Scene, move: Move, path: Path, near: list[Element]) -> No
 
 def _refusal(path: Path, enemy: Element, verb: str) -> Appealable:
     attack, face = code(f"attack {enemy.tag}"), code(f"face {enemy.tag}")
-    last = "go straight back" if verb == "starts in" else f"stop short ({code('max')})"
+    last = "go straight back" if verb == "starts in" else "stop short"
     return Appealable(
         f"{bold(path.element.name)} {verb} {bold(enemy.name)}'s zone of control, the "
         f"{ZONE_DEPTH} paces ahead of its front. It may only contact that front ({attack}), "

@@ -81,7 +81,9 @@ def test_in_the_zone_an_element_may_contact_line_up_or_go_straight_back():
 
 
 def test_max_does_not_spend_a_pip_on_the_pace_of_slack_in_lining_up():
-    assert "no legal move" in impossible(table(A=red("4Bd", 600, 900), X=ENEMY), "A", "left max")
+    assert "No move that way is legal" in impossible(
+        table(A=red("4Bd", 600, 900), X=ENEMY), "A", "left max"
+    )
 
 
 def test_going_straight_back_is_only_for_those_who_start_in_the_zone():
