@@ -14,6 +14,7 @@ COMMAND_RANGE = 1200
 SCREENED_RANGE = 600
 GENERALS_PIP_RANGE = 600
 BASE_COST = 1
+SLOW_TROOPS = "slow troops"
 
 
 class Cover(StrEnum):
@@ -56,6 +57,8 @@ class MoveFacts:
     first_bound: bool = False
     # Replaces the price, for other editions.
     cost: int | None = None
+    # What makes the move slow, for the working.
+    slowed_by: str = SLOW_TROOPS
 
 
 @dataclass(frozen=True)
@@ -126,7 +129,7 @@ def _general_in_cover(facts: MoveFacts) -> str | None:
 def price(facts: MoveFacts) -> Price:
     if facts.cost is not None:
         return Price(facts.cost, overridden=True)
-    reasons = ("slow troops" if facts.slow else None, _out_of_command(facts))
+    reasons = (facts.slowed_by if facts.slow else None, _out_of_command(facts))
     surcharges = tuple(reason for reason in (*reasons, _general_in_cover(facts)) if reason)
     if facts.first_bound:
         return Price(BASE_COST, waived=surcharges)

@@ -2,10 +2,11 @@
 
 import itertools
 from collections.abc import Sequence
+from dataclasses import replace
 
 import shapely
 
-from rules.pips.pricing import COMMAND_RANGE, SCREENED_RANGE, Cover, MoveFacts, Mover
+from rules.pips.pricing import COMMAND_RANGE, SCREENED_RANGE, SLOW_TROOPS, Cover, MoveFacts, Mover
 from rules.table.geometry import Base, Shape, hull, line, points_of
 from rules.table.state import Element, Table
 from rules.table.terrain import HILLS, Ground, Kind
@@ -72,23 +73,23 @@ def _standing_to(general: Element, movers: Sequence[Element]) -> Mover:
     return Mover.GROUP if len(others) < len(movers) else Mover.TROOPS
 
 
-def facts_for(table: Table, movers: Sequence[Element], slow_move: bool = False) -> MoveFacts:
+def facts_for(table: Table, movers: Sequence[Element], slowed_by: str | None = None) -> MoveFacts:
     """What a ledger would have to be told, as these elements start a move."""
-    slow = slow_move or any(each.troop.arm.slow for each in movers)
+    slow = bool(slowed_by) or any(each.troop.arm.slow for each in movers)
+    facts = MoveFacts(slow=slow, slowed_by=slowed_by or SLOW_TROOPS, first_bound=table.first_bound)
     general = table.general(movers[0].side)
     if general is None:
-        return MoveFacts(slow=slow, general_lost=True, first_bound=table.first_bound)
+        return replace(facts, general_lost=True)
     distances = [each.base.distance(general.base) for each in movers]
     screened = SCREENED_RANGE < min(distances) <= COMMAND_RANGE and all(
         is_screened(table.ground, general.base, each.base)
         for each, distance in zip(movers, distances, strict=True)
         if distance <= COMMAND_RANGE
     )
-    return MoveFacts(
+    return replace(
+        facts,
         who=_standing_to(general, movers),
         distance=min(distances),
-        slow=slow,
         screened=screened,
         cover=cover_of(table, general),
-        first_bound=table.first_bound,
     )

@@ -47,8 +47,7 @@ def move(table: Table, seat: int, who: str, order: str, by_consent: bool = False
     legs, verdict, stopped_by = _adjudicate(scene, _sensible(scene, read_order(order)))
     if verdict.objection and not by_consent:
         raise verdict.objection
-    dismounts = any(leg.verb is Verb.DISMOUNT for leg in legs)
-    facts = facts_for(table, scene.movers, dismounts or crosses_bua(table.ground, verdict.move))
+    facts = facts_for(table, scene.movers, _slowed_by(table, legs, verdict))
     payment, unpaid = _pay(scene, facts, by_consent)
     movers = tuple(each.but(moves=each.moves + 1) for each in verdict.move.arrivals)
     after = table.after_moving(movers).but(purse=payment.left)
@@ -62,6 +61,12 @@ def move(table: Table, seat: int, who: str, order: str, by_consent: bool = False
         movers, legs, verdict.measure, stopped_by, facts, payment, unpaid, contacts, stranded
     )
     return Step(after, (event,), final=by_consent)
+
+
+def _slowed_by(table: Table, legs: Legs, verdict: Verdict) -> str | None:
+    if any(leg.verb is Verb.DISMOUNT for leg in legs):
+        return "dismounting"
+    return "built-up area" if crosses_bua(table.ground, verdict.move) else None
 
 
 def _sensible(scene: Scene, legs: Legs) -> Legs:

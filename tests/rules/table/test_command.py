@@ -102,6 +102,8 @@ def test_slow_troops_and_built_up_areas():
     assert cost(at_distance(100, town), order="forward 41") == 2
     assert cost(at_distance(300, town), order="forward 200") == 1
     assert cost(at_distance(500, town), order="forward 41") == 2
+    entering = moves.move(at_distance(100, town), 0, "A", "forward 41").events[0]
+    assert entering.payment.price.surcharges == ("built-up area",)
 
 
 def test_surcharges_add_up_and_are_waived_in_the_first_bound():
