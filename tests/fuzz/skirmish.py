@@ -1,13 +1,9 @@
-"""Mangled orders, lists, scenarios and saved states. `python -m tests.fuzz.skirmish 20000`.
+"""Mangled orders, lists, scenarios and saved states.
 
 Any input must give a result or a refusal, and whatever is accepted must be playable.
 """
 
 import json
-import random
-import sys
-import time
-from collections import Counter
 
 from pydantic import ValidationError
 
@@ -18,6 +14,7 @@ from rules.ruleset import Setup
 from rules.skirmish.profile import parse_profiles
 from rules.skirmish.state import Skirmish
 from tests.dice import Seeded
+from tests.fuzz.mutations import mutated_text, places
 from tests.fuzz.skirmish_players import exercise, random_game, random_order, random_step
 from tests.rules.skirmish.builder import PRESENTER, RULES, view_of
 
@@ -63,12 +60,7 @@ LIST = "Dragon (heavy, 2x3, flying, value 9); Rider (four legs, 1x2, +1 to hit, 
 
 
 def mangled(rng, text):
-    for _ in range(rng.choice([1, 1, 1, 2, 5])):
-        start = rng.randrange(len(text) + 1)
-        end = start + rng.choice([0, 0, 1, 1, 4, 30])
-        borrowed = text[rng.randrange(len(text) + 1) :][: rng.choice([3, 40])]
-        text = text[:start] + rng.choice(["", borrowed, *rng.sample(SCRAPS, 3)]) + text[end:]
-    return text
+    return mutated_text(text, rng, SCRAPS)
 
 
 def mid_game(rng):
@@ -96,7 +88,8 @@ def orders(rng):
     state = RULES.create(Setup(bundled.scenario("skirmish", "the-eyrie"))).state
     mini = rng.choice(state.minis)
     order = mangled(rng, random_order(rng, state, mini))[:300]
-    return RULES.move(state.but(to_move=mini.side), mini.side, mini.name, order, Seeded(0)).state
+    step = RULES.move(state.but(to_move=mini.side), mini.side, mini.name, order, Seeded(0))
+    play_on(rng, step.state)
 
 
 def lists(rng):
@@ -106,22 +99,14 @@ def lists(rng):
 
 def scenarios(rng):
     text = bundled.scenario("skirmish", rng.choice(bundled.scenarios("skirmish")).value)
-    return RULES.create(Setup(mangled(rng, text))).state
+    play_on(rng, RULES.create(Setup(mangled(rng, text))).state)
 
 
-def _slots(value):
-    keys = (
-        value.keys()
-        if isinstance(value, dict)
-        else range(len(value))
-        if isinstance(value, list)
-        else ()
-    )
-    for key in keys:
-        yield value, key
-        yield from _slots(value[key])
-    if isinstance(value, dict) and "profile" in value:
-        yield from ((value, key) for key in MINI_KEYS)
+def _slots(saved):
+    yield from places(saved)
+    # A mini is stored without its defaults.
+    minis = saved["minis"] if isinstance(saved["minis"], list) else ()
+    yield from ((mini, key) for mini in minis if isinstance(mini, dict) for key in MINI_KEYS)
 
 
 def states(rng):
@@ -133,36 +118,9 @@ def states(rng):
     try:
         state = Skirmish.model_validate(saved)
     except ValidationError:
-        raise Refusal from None
+        raise Refusal("The state does not validate.") from None
     RULES.check(state)
-    return state
+    play_on(rng, state)
 
 
 TARGETS = (orders, lists, scenarios, states)
-
-
-def run(target, seed):
-    """Whether the input was accepted."""
-    rng = random.Random(seed)
-    try:
-        state = target(rng)
-    except Refusal:
-        return False
-    if state and (target is states or seed % 10 == 0):
-        play_on(rng, state)
-    return True
-
-
-if __name__ == "__main__":
-    for target in TARGETS:
-        accepted, slowest = Counter(), 0.0
-        for seed in range(int(sys.argv[1]) // (10 if target is states else 1)):
-            began = time.process_time()
-            try:
-                accepted[run(target, seed)] += 1
-            except Exception as error:
-                error.add_note(f"{target.__name__}, seed {seed}")
-                raise
-            slowest = max(slowest, time.process_time() - began)
-        counts = f"{accepted[True]} accepted, {accepted[False]} refused"
-        print(f"{target.__name__}: {counts}, slowest {slowest:.2f} s")

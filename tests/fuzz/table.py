@@ -1,13 +1,7 @@
-"""Mangled input for the table. Anything but a result or a refusal is a fault.
-
-`python -m tests.fuzz.table 120` runs each target for that many seconds.
-"""
+"""Mangled input for the table. Anything but a result or a refusal is a fault."""
 
 import json
-import random
 import re
-import sys
-import time
 from contextlib import suppress
 from functools import cache
 
@@ -22,6 +16,7 @@ from rules.table.armies import SAMPLE_ARMIES, read_army
 from rules.table.state import Table
 from rules.view import View
 from tests.dice import Seeded
+from tests.fuzz.mutations import mutated_text
 from tests.rules.table.players import PRESENTER, RULES, Battle, wild_order
 
 WORDS = """
@@ -43,12 +38,7 @@ LISTS = [*SAMPLE_ARMIES.values(), "4Wb General\n• 4 x veterans (4Bd) & 1*3 Bla
 
 
 def mangled(chance, text):
-    words = re.findall(r"\w+|\W", text) or [""]
-    for _ in range(chance.choice([1, 1, 2, 4])):
-        index = chance.randrange(len(words))
-        scrap = chance.choice([chance.choice(SCRAPS), chance.choice(words)])
-        words[index] = chance.choice([scrap, scrap + words[index], f"{words[index]} {scrap}"])
-    return "".join(words)
+    return mutated_text(text, chance, SCRAPS)
 
 
 @cache
@@ -147,26 +137,3 @@ def imports(chance):
 
 
 TARGETS = [orders, armies, scenarios, imports]
-
-
-def accepts(target, seed):
-    try:
-        target(random.Random(seed))
-    except Refusal:
-        return False
-    return True
-
-
-if __name__ == "__main__":
-    for target in TARGETS:
-        end, seed, accepted, slowest = time.monotonic() + float(sys.argv[1]), 0, 0, (0, 0)
-        mid_battle(0), mid_battle(1), mid_battle(2)
-        while time.monotonic() < end:
-            seed += 1
-            start = time.process_time()
-            try:
-                accepted += accepts(target, seed)
-            except Exception as error:
-                print(f"{target.__name__} seed {seed}: {error!r}")
-            slowest = max(slowest, (time.process_time() - start, seed))
-        print(f"{target.__name__}: {seed} cases, {accepted} accepted, slowest {slowest[0]:.3f} s")

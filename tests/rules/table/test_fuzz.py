@@ -1,6 +1,7 @@
 import pytest
 
-from tests.fuzz.table import TARGETS, accepts
+from tests.fuzz.running import accepts
+from tests.fuzz.table import TARGETS
 
 
 @pytest.mark.parametrize("target", TARGETS)
