@@ -91,6 +91,8 @@ class PracticePage:
         return self._acting(form.get_by_role("button", name="Submit").click)
 
     def screenshot(self, path):
+        if self.page.is_visible("#new-messages"):
+            self.page.click("#new-messages")
         self.page.locator(MESSAGES).last.scroll_into_view_if_needed()
         self._settle()
         self.page.locator("#preview-app").screenshot(path=path)
@@ -113,3 +115,13 @@ def practice_page(width=560, height=1000):
                 yield PracticePage(page)
         finally:
             process.terminate()
+
+
+if __name__ == "__main__":
+    # The README's screenshot.
+    with practice_page(height=940) as practice:
+        practice.command("game new", game="skirmish", opponent="player-two")
+        practice.command("move", who="Captain", order="E4, done")
+        practice.switch("player-two")
+        practice.command("move", who="Brute", order="D4 facing east")
+        practice.screenshot(ROOT / "docs" / "images" / "practice.png")
