@@ -43,7 +43,7 @@ def decode(raw: bytes) -> str:
         text = raw.decode("cp1252", errors="replace")
     if "\x00" in text:
         raise Unreadable("That is not a text file. Save it as plain text, TOML or CSV.")
-    text = unmarked(text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     # Text copied from a chat keeps its code fence. Blanking it keeps the line numbers.
     return _CODE_FENCE.sub("", text)
 

@@ -2,7 +2,7 @@
 
 Every string in the project is plain, and is escaped whole on its way to Discord, so a name can
 never act as Markdown. Emphasis is asked for with the functions here. They wrap text in Unicode
-noncharacters, which are removed from all input. Marks do not nest.
+noncharacters, which are removed from whatever a user types or names. Marks do not nest.
 """
 
 import re

@@ -98,7 +98,11 @@ async def test_an_export_resumes_in_an_empty_channel(club):
     assert club.sql("SELECT dice_key FROM channels")[0][0].hex().encode() not in saved
     assert "already holds" in await club.red.refused("game import", file=("a.json", saved))
     channel = club.guild.create_text_channel("new")
-    resaved = json.dumps(json.loads(saved), indent=2).replace("\n", "\r\n").encode("utf-8-sig")
+    resaved = (
+        json.dumps(json.loads(saved), indent=2, ensure_ascii=False)
+        .replace("\n", "\r\n")
+        .encode("utf-8-sig")
+    )
     assert (
         "has imported"
         in (await club.green.at(channel)("game import", file=("a.json", resaved))).public
