@@ -3,6 +3,8 @@
 import copy
 import re
 
+from rules.limits import UPLOAD_BYTES
+
 SCRAPS = [
     *"\"'[]{}(),;=#\\\t\n|.-+x×",
     '"""',
@@ -53,7 +55,7 @@ def mutated_text(text, chance, scraps=()):
         span = words[at : at + chance.choice([0, 1, 1, 9])]
         scrap = chance.choice(chance.choice([SCRAPS, scraps or SCRAPS]))
         new = chance.choice([[], [scrap], [chance.choice(words)], span * 50])
-        text = "".join([*words[:at], *new, *words[at + len(span) :]])
+        text = "".join([*words[:at], *new, *words[at + len(span) :]])[:UPLOAD_BYTES]
     return text
 
 
