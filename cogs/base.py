@@ -17,8 +17,7 @@ from data import offers
 from data.database import StorageFailure
 from data.offers import Offer
 from rules import limits
-from rules.channel.appeals import board_rules
-from rules.channel.play import Call
+from rules.channel.play import Call, board_rules
 from rules.errors import Illegal, Refusal, Unreadable
 from rules.files import decode
 from rules.names import Suggestion, narrowed

@@ -6,10 +6,7 @@ from discord import app_commands
 from cogs.base import Choices, Cog
 from cogs.presses import Lasts, on_press
 from rules import limits
-from rules.base import State
-from rules.channel import play
-from rules.channel.appeals import board_rules
-from rules.channel.play import Call, Change
+from rules.channel.play import board_rules
 from rules.names import one_line
 
 
@@ -51,11 +48,9 @@ class Deployment(Cog):
     async def _deploy(
         self, interaction: discord.Interaction, who: str | None, at: str | None, facing: str | None
     ) -> None:
-        def decide(call: Call) -> Change:
-            rules = board_rules(call.running)
-            return play.play(call, State, lambda t: rules.deploy(t.state, t.seat, who, at, facing))
-
-        await self.umpire.change(interaction, decide)
+        await self.umpire.play_on_board(
+            interaction, lambda rules, t: rules.deploy(t.state, t.seat, who, at, facing)
+        )
 
     @app_commands.command()
     async def ready(self, interaction: discord.Interaction) -> None:
@@ -64,8 +59,6 @@ class Deployment(Cog):
 
     @on_press("ready", Lasts.GAME)
     async def press_ready(self, interaction: discord.Interaction, _: str) -> None:
-        def decide(call: Call) -> Change:
-            rules = board_rules(call.running)
-            return play.play(call, State, lambda turn: rules.ready(turn.state, turn.seat))
-
-        await self.umpire.change(interaction, decide)
+        await self.umpire.play_on_board(
+            interaction, lambda rules, turn: rules.ready(turn.state, turn.seat)
+        )

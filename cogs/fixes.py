@@ -5,10 +5,6 @@ from discord import app_commands
 
 from cogs.base import Choices, Cog
 from rules import limits
-from rules.base import State
-from rules.channel import play
-from rules.channel.appeals import board_rules
-from rules.channel.play import Call, Change
 from rules.names import one_line
 from rules.pips.bounds import DbaState, correct_roll
 from rules.skirmish.fixes import harm, heal
@@ -46,13 +42,9 @@ class Fixes(Cog):
     async def _position(
         self, interaction: discord.Interaction, who: str, at: str | None, facing: str | None
     ) -> None:
-        def decide(call: Call) -> Change:
-            rules = board_rules(call.running)
-            return play.correct(
-                call, State, lambda state: rules.fix_position(state, who, at, facing)
-            )
-
-        await self.umpire.change(interaction, decide)
+        await self.umpire.correct_board(
+            interaction, lambda rules, state: rules.fix_position(state, who, at, facing)
+        )
 
     @fix.command()
     async def remove(self, interaction: discord.Interaction, who: str) -> None:
@@ -61,12 +53,9 @@ class Fixes(Cog):
         Args:
             who: The mini or element
         """
-
-        def decide(call: Call) -> Change:
-            rules = board_rules(call.running)
-            return play.correct(call, State, lambda state: rules.fix_remove(state, who))
-
-        await self.umpire.change(interaction, decide)
+        await self.umpire.correct_board(
+            interaction, lambda rules, state: rules.fix_remove(state, who)
+        )
 
     @fix.command()
     async def heal(self, interaction: discord.Interaction, who: str, amount: int = 1) -> None:

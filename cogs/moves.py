@@ -11,9 +11,9 @@ from render.channel import replies
 from render.reply import Button, Reply
 from rules import limits
 from rules.base import State
-from rules.channel import appeals, play
-from rules.channel.appeals import Answered, Asked, board_rules
-from rules.channel.play import Call, Change
+from rules.channel import appeals
+from rules.channel.appeals import Answered, Asked
+from rules.channel.play import Change, board_rules
 from rules.errors import Appealable, Refusal
 from rules.names import one_line
 from rules.text import bold, lines, listing, mention
@@ -50,11 +50,9 @@ class Moves(Cog):
         )
 
     async def _move(self, interaction: discord.Interaction, who: str, order: str) -> None:
-        def decide(call: Call) -> Change:
-            rules = board_rules(call.running)
-            return play.play(call, State, lambda t: rules.move(t.state, t.seat, who, order, t.dice))
-
-        await self.umpire.change(interaction, decide)
+        await self.umpire.play_on_board(
+            interaction, lambda rules, t: rules.move(t.state, t.seat, who, order, t.dice)
+        )
 
     async def _preview(self, interaction: discord.Interaction, who: str, order: str) -> None:
         call = await self.umpire.look(interaction)
@@ -80,7 +78,7 @@ class Moves(Cog):
     ) -> None:
         call = await self.umpire.look(interaction)
         try:
-            # The opponent is asked only about a move that could then be made and paid for.
+            # The opponent is asked only about a move that is physically possible.
             board_rules(call.game).move_by_consent(call.game.state, call.seat, who, order)
         except Refusal:
             raise refusal from None
@@ -92,6 +90,7 @@ class Moves(Cog):
 
     @on_press("appeal")
     async def press_appeal(self, interaction: discord.Interaction, number: str) -> None:
+        # Refuses a stale press before its offer is used up.
         await self.umpire.look(interaction)
         offer = await self.find_offer(interaction, number, withdraw=True)
         request = await self.keep_offer(interaction, offer.seat, **offer.options)

@@ -6,6 +6,7 @@ import json
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -18,12 +19,13 @@ from data.store import Channel, Conflict, Request, Store, Write
 from render.channel import replies
 from render.reply import Button, Form, Reply
 from rules.audit import RollRecord
-from rules.base import S, Step
+from rules.base import S, State, Step
 from rules.channel import play, reminders
 from rules.channel.game import Entry, Game, Nudge
 from rules.channel.lifecycle import Created
-from rules.channel.play import Call, Change, Turn
+from rules.channel.play import Call, Change, Turn, board_rules
 from rules.dice import KeyedDice, commitment
+from rules.ruleset import BoardRuleset
 from rules.text import lines
 
 log = logging.getLogger(__name__)
@@ -94,6 +96,26 @@ class Umpire:
         """A correction by the host or a moderator."""
         await self.change(interaction, lambda call: play.correct(call, kind, rule))
 
+    async def play_on_board(
+        self,
+        interaction: discord.Interaction,
+        rule: Callable[[BoardRuleset[State], Turn[State]], Step[State]],
+    ) -> None:
+        """`play`, in whichever kind of board game the channel holds."""
+        await self.change(
+            interaction, lambda c: play.play(c, State, partial(rule, board_rules(c.running)))
+        )
+
+    async def correct_board(
+        self,
+        interaction: discord.Interaction,
+        rule: Callable[[BoardRuleset[State], State], Step[State]],
+    ) -> None:
+        """`correct`, in whichever kind of board game the channel holds."""
+        await self.change(
+            interaction, lambda c: play.correct(c, State, partial(rule, board_rules(c.running)))
+        )
+
     async def change(
         self,
         interaction: discord.Interaction,
@@ -149,10 +171,8 @@ class Umpire:
         def attempt(channel: Channel) -> tuple[Write | None, tuple[Game | None, tuple[Nudge, ...]]]:
             game = channel.game
             owed = reminders.owed(game, now) if game and not game.unreachable else ()
-            return Write(now, game=reminders.claim(game, now)) if game and owed else None, (
-                game,
-                owed,
-            )
+            write = Write(now, game=reminders.claim(game, now)) if game and owed else None
+            return write, (game, owed)
 
         try:
             game, owed = await self.transact(channel_id, attempt)

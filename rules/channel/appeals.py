@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from rules.base import Event, State, Step
+from rules.base import Event, Step
 from rules.channel.game import Game
-from rules.channel.play import Call, Change, advance
+from rules.channel.play import Call, Change, advance, board_rules
 from rules.errors import Illegal
-from rules.ruleset import BoardRuleset
 from rules.text import bold
 
 
@@ -26,12 +25,6 @@ class Answered(Event):
 
     user: int
     allowed: bool
-
-
-def board_rules(game: Game) -> BoardRuleset[State]:
-    if not isinstance(game.rules, BoardRuleset):
-        raise Illegal(f"That is not used in a {game.state.kind} game. {game.rules.hint}")
-    return game.rules
 
 
 def opponents(game: Game, seat: int) -> set[int]:

@@ -8,6 +8,7 @@ from rules.base import Event, S, State, Step
 from rules.channel.game import Entry, Game, Undoable
 from rules.dice import Dice, KeyedDice
 from rules.errors import Illegal
+from rules.ruleset import BoardRuleset
 from rules.text import bold, code, listing, mention
 
 
@@ -157,6 +158,12 @@ def correct(call: Call, kind: type[S], rule: Callable[[S], Step[S]]) -> Change:
     step = rule(call.state(kind))
     named = Step(step.state, (Corrected(call.user), *step.events), step.receipt, step.final)
     return advance(game, named, None)
+
+
+def board_rules(game: Game) -> BoardRuleset[State]:
+    if not isinstance(game.rules, BoardRuleset):
+        raise Illegal(f"That is not used in a {game.state.kind} game. {game.rules.hint}")
+    return game.rules
 
 
 def end_turn(call: Call) -> Change:
